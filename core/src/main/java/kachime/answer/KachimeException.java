@@ -1,0 +1,106 @@
+package kachime.answer;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Why a question got no answer, in words meant for the user. */
+public final class KachimeException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    /** Whose fault it is. */
+    public enum Kind {
+        /** A mistake in the game or its data. */
+        FAULT,
+        /** A mistake in the question. */
+        WRONG_CALL,
+        /** The work would pass a limit or the budget. */
+        LIMIT,
+        /** The caller asked to stop. */
+        CANCELLED
+    }
+
+    private final Kind kind;
+    private final @Nullable Place place;
+    private final String hint;
+    private final LinkedHashMap<String, String> variables;
+    private final String replay;
+
+    private KachimeException(
+            Kind kind,
+            @Nullable Place place,
+            String message,
+            String hint,
+            Map<String, String> variables,
+            String replay) {
+        super(message);
+        this.kind = kind;
+        this.place = place;
+        this.hint = hint;
+        this.variables = new LinkedHashMap<>(variables);
+        this.replay = replay;
+    }
+
+    /** Returns a mistake in the game or its data. */
+    public static KachimeException fault(@Nullable Place place, String message, String hint) {
+        return new KachimeException(Kind.FAULT, place, message, hint, Map.of(), "");
+    }
+
+    /** Returns a mistake in the question. */
+    public static KachimeException wrongCall(@Nullable Place place, String message, String hint) {
+        return new KachimeException(Kind.WRONG_CALL, place, message, hint, Map.of(), "");
+    }
+
+    /** Returns a refusal to pass a limit. */
+    public static KachimeException limit(@Nullable Place place, String message, String hint) {
+        return new KachimeException(Kind.LIMIT, place, message, hint, Map.of(), "");
+    }
+
+    /** Returns the end of work that the caller stopped. */
+    public static KachimeException cancelled() {
+        return new KachimeException(Kind.CANCELLED, null, "stopped before the answer was ready", "", Map.of(), "");
+    }
+
+    /** Returns a copy that shows these variables' values, in the map's order. */
+    public KachimeException withVariables(Map<String, String> values) {
+        return new KachimeException(kind, place, getMessage(), hint, values, replay);
+    }
+
+    /** Returns a copy that these options of {@code trace} replay. */
+    public KachimeException withReplay(String options) {
+        return new KachimeException(kind, place, getMessage(), hint, variables, options);
+    }
+
+    /** Returns whose fault it is. */
+    public Kind kind() {
+        return kind;
+    }
+
+    /** Returns where it is, if it has a place. */
+    public Optional<Place> place() {
+        return Optional.ofNullable(place);
+    }
+
+    /** Returns what went wrong, without the place and the hint. */
+    @Override
+    public String getMessage() {
+        return String.valueOf(super.getMessage());
+    }
+
+    /** Returns what to do about it, or the empty string. */
+    public String hint() {
+        return hint;
+    }
+
+    /** Returns the variables' values at a fault that was met while playing. */
+    public Map<String, String> variables() {
+        return Collections.unmodifiableMap(variables);
+    }
+
+    /** Returns the options of {@code trace} that replay the fault, such as {@code --seed 1 --trial 7}, or nothing. */
+    public String replay() {
+        return replay;
+    }
+}

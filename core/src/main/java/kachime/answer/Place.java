@@ -1,0 +1,19 @@
+package kachime.answer;
+
+import java.io.Serializable;
+
+/**
+ * A place in a game or a table.
+ *
+ * @param file the file's name, as the user gave it
+ * @param line counted from 1
+ * @param column counted from 1, in code points
+ * @param text the whole line, without its end
+ */
+public record Place(String file, int line, int column, String text) implements Serializable {
+    /** Returns {@code FILE:LINE:COLUMN}. */
+    @Override
+    public String toString() {
+        return file + ":" + line + ":" + column;
+    }
+}

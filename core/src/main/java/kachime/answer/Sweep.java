@@ -1,0 +1,37 @@
+package kachime.answer;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * The runs of a game at each point of a sweep. With nothing swept, there is one run.
+ *
+ * @param swept the params that take several values; the last varies fastest
+ * @param differences between simulated neighbours: runs that are one step apart in the last swept param
+ * @param interrupted whether the sweep was cancelled; then the runs are those that had an answer by then
+ */
+public record Sweep(List<String> swept, List<Run> runs, List<Difference> differences, boolean interrupted)
+        implements Serializable {
+    public Sweep {
+        swept = List.copyOf(swept);
+        runs = List.copyOf(runs);
+        differences = List.copyOf(differences);
+    }
+
+    /** A single run, as a sweep of nothing. */
+    public static Sweep of(Run run) {
+        return new Sweep(List.of(), List.of(run), List.of(), run.interrupted());
+    }
+
+    /**
+     * How much a report changes from one run to another, with a 95% interval from trials paired by their random numbers.
+     *
+     * @param from an index in {@link Sweep#runs()}, as is {@code to}
+     */
+    public record Difference(String report, int from, int to, Estimate change) implements Serializable {
+        /** Whether the interval leaves out 0, so that the change is unlikely to be the noise of simulation. */
+        public boolean real() {
+            return change.low() > 0 || change.high() < 0;
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The limits, and what one question may spend. */
+package kachime.base;

@@ -1,0 +1,29 @@
+package kachime.syntax;
+
+import java.util.List;
+import kachime.syntax.Expression.Block;
+import kachime.syntax.Expression.Seen;
+import org.jspecify.annotations.Nullable;
+
+/** What stands at the top level of a game: a statement, or a declaration, whose {@link #at} is its name. */
+public sealed interface Item
+        permits Statement, Item.Param, Item.EnumOf, Item.RecordOf, Item.Function, Item.Player, Item.Report {
+    /** The token that an error about this item points at. */
+    Token at();
+
+    record Param(Token at, Expression value, @Nullable Expression allowed) implements Item {}
+
+    record EnumOf(Token at, List<Token> members) implements Item {}
+
+    record RecordOf(Token at, List<Token> fields) implements Item {}
+
+    record Function(Token at, List<Token> parameters, Block body) implements Item {}
+
+    record Player(Token at, boolean maximizes, Token goal) implements Item {}
+
+    record Report(
+            Token at,
+            Expression value,
+            @Nullable Seen given,
+            @Nullable Seen by) implements Item {}
+}

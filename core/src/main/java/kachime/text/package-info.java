@@ -1,0 +1,2 @@
+/** Text, numbers and tables, as people save and type them. */
+package kachime.text;

@@ -1,0 +1,36 @@
+package kachime.tree;
+
+import kachime.value.Type;
+
+/** A variable, which is equal only to itself. */
+public final class Variable {
+    private final String name;
+    private final Type type;
+
+    /** Makes a variable; one with an empty name is a temporary, which users never see. */
+    public Variable(String name, Type type) {
+        this.name = name;
+        this.type = type;
+    }
+
+    public static Variable temporary(Type type) {
+        return new Variable("", type);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Type type() {
+        return type;
+    }
+
+    public boolean isTemporary() {
+        return name.isEmpty();
+    }
+
+    @Override
+    public String toString() {
+        return isTemporary() ? "$" + Integer.toHexString(hashCode() & 0xfff) : name;
+    }
+}
