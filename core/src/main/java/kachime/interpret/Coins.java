@@ -1,0 +1,93 @@
+package kachime.interpret;
+
+import java.util.SortedMap;
+import java.util.TreeMap;
+import kachime.answer.Fraction;
+import kachime.answer.KachimeException;
+import kachime.answer.Place;
+import kachime.random.Stream;
+import kachime.value.Type;
+import kachime.value.Value;
+
+/** {@code chance(p)}, which is a yes/no, and {@code binomial(n, p)}. */
+final class Coins extends Draw {
+    private final long tries;
+    private final Value probability;
+    private final Fraction p;
+
+    Coins(long tries, Value probability, Type type, Place place) {
+        super(type, place);
+        this.tries = tries;
+        this.probability = probability;
+        this.p = probability.number();
+        if (!within(probability, Fraction.ZERO, Fraction.ONE)) {
+            throw KachimeException.fault(
+                    place,
+                    "the probability " + Faults.shown(probability) + " does not lie in 0..1",
+                    "Write a percentage with %, as in 30%, or keep it in range with `clamp(p, 0, 1)`.");
+        }
+    }
+
+    @Override
+    Value from(Stream stream) {
+        long successes = 0;
+        for (long i = 0; i < tries; i++) {
+            successes += toss(stream) ? 1 : 0;
+        }
+        return Value.ofWord(successes, type);
+    }
+
+    @Override
+    long cost() {
+        return tries;
+    }
+
+    private boolean toss(Stream stream) {
+        if (probability instanceof Value.Real real) {
+            return stream.chance(real.real());
+        }
+        return Picks.below(stream, p.denominator()).compareTo(p.numerator()) < 0;
+    }
+
+    private long least() {
+        return p.equals(Fraction.ONE) ? tries : 0;
+    }
+
+    private long most() {
+        return p.signum() == 0 ? 0 : tries;
+    }
+
+    @Override
+    boolean allows(Value outcome) {
+        return within(outcome, Fraction.of(least()), Fraction.of(most()));
+    }
+
+    @Override
+    SortedMap<Value, Fraction> outcomes(int limit) {
+        if (least() == most()) {
+            return sure(Value.ofWord(least(), type));
+        }
+        requireFew(tries, limit);
+        SortedMap<Value, Fraction> outcomes = new TreeMap<>();
+        Fraction q = Fraction.ONE.subtract(p);
+        Fraction term = q.pow((int) tries);
+        for (long k = 0; k <= tries; k++) {
+            outcomes.put(Value.ofWord(k, type), term);
+            term = term.multiply(Fraction.of(tries - k, k + 1).multiply(p.divide(q)));
+        }
+        return outcomes;
+    }
+
+    @Override
+    String text() {
+        return (type == Type.YES_NO ? "chance(" : "binomial(" + tries + ", ") + Faults.shown(probability) + ")";
+    }
+
+    @Override
+    String possible() {
+        if (least() == most()) {
+            return "always " + Value.ofWord(least(), type);
+        }
+        return type == Type.YES_NO ? "true or false" : "a whole number in 0.." + tries;
+    }
+}

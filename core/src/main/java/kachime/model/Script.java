@@ -1,0 +1,19 @@
+package kachime.model;
+
+import java.util.function.Function;
+import kachime.tree.Node;
+import kachime.tree.Program;
+import kachime.tree.Variable;
+import kachime.value.Value;
+
+/** A game for the interpreter to play under a solved strategy. One script serves one play. */
+public interface Script {
+    /** Returns the game with its functions inlined, so that all that a strategy looks at is in variables. */
+    Program program();
+
+    /** Returns what a player who plays best does at one of {@link #program}'s choices, given the variables' values. */
+    Mix advise(Node.Choose choose, Function<Variable, Value> variables);
+
+    /** Hears which position among the distinct options was taken, as a side with {@code knowing} remembers it. */
+    void taken(Node.Choose choose, Mix mix, int option);
+}

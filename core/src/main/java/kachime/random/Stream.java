@@ -1,0 +1,104 @@
+package kachime.random;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+
+/**
+ * The random numbers of one trial: Blackman and Vigna's xoroshiro128++, seeded through SplitMix64's mixer.
+ *
+ * <p>Each draw takes one word, and reads it as the first 63 binary digits of a uniform number U in [0, 1). Where those
+ * leave the outcome open, further digits come from a side stream that takes nothing from this one. So every outcome has
+ * exactly its probability, and depends only on U and the probabilities, not on how they are written: 1/2 and 3/6 play
+ * alike, and neighbouring points of a sweep mostly do.
+ */
+public class Stream {
+    private static final long GOLDEN = 0x9e3779b97f4a7c15L;
+    private static final int DIGITS = 63;
+
+    private long s0 = GOLDEN;
+    private long s1;
+    /** The next word, worked out early, so that a branch on it is settled sooner after the last one was mispredicted. */
+    private long ahead = output(s0, s1);
+
+    /** Starts the rules' stream of a trial (lane 0), or that of the report at position {@code lane - 1}. */
+    public final void start(long seed, long trial, int lane) {
+        // Three Feistel rounds: within a lane, no two pairs of seed and trial start alike.
+        long left = mix(seed + GOLDEN * (lane + 1)) + trial;
+        long right = mix(left + GOLDEN) ^ seed;
+        left ^= mix(right + GOLDEN);
+        set(left, (left | right) == 0 ? GOLDEN : right);
+    }
+
+    private static long mix(long z) {
+        z = (z ^ (z >>> 30)) * 0xbf58476d1ce4e5b9L;
+        z = (z ^ (z >>> 27)) * 0x94d049bb133111ebL;
+        return z ^ (z >>> 31);
+    }
+
+    /** Sets the generator's state, for its author's test vectors. */
+    final void set(long first, long second) {
+        s0 = first;
+        s1 = second;
+        ahead = output(first, second);
+    }
+
+    private static long output(long first, long second) {
+        return Long.rotateLeft(first + second, 17) + first;
+    }
+
+    /** Returns the generator's next word. */
+    final long next() {
+        long result = ahead;
+        long b = s1 ^ s0;
+        set(Long.rotateLeft(s0, 49) ^ b ^ (b << 21), Long.rotateLeft(b, 28));
+        return result;
+    }
+
+    /** Draws floor(U * n), for a positive n. */
+    public final long below(long n) {
+        long digits = next() >>> 1;
+        long low = digits * n;
+        if ((low & Long.MAX_VALUE) + (n - 1) < 0) {
+            return settle(digits, BigInteger.valueOf(n)).longValue();
+        }
+        return Math.multiplyHigh(digits, n) << 1 | low >>> DIGITS;
+    }
+
+    /** Draws floor(U * n), for a positive n. */
+    public final BigInteger below(BigInteger n) {
+        return settle(next() >>> 1, n);
+    }
+
+    /** Draws floor(U * 2 ** bits), for 1 to 63 bits. */
+    public final long bits(int bits) {
+        return next() >>> (64 - bits);
+    }
+
+    /** Draws whether U is below p, which lies in 0..1. */
+    public final boolean chance(double p) {
+        long digits = next() >>> 1;
+        long threshold = (long) (p * 0x1p63);
+        if (digits != threshold) {
+            return digits < threshold;
+        }
+        BigInteger scaled = new BigDecimal(p)
+                .multiply(new BigDecimal(BigInteger.ONE.shiftLeft(1074)))
+                .toBigInteger();
+        return settle(digits, BigInteger.ONE.shiftLeft(1074)).compareTo(scaled) < 0;
+    }
+
+    /** Adds digits to U until floor(U * n) is the same whatever follows them. */
+    private BigInteger settle(long digits, BigInteger n) {
+        BigInteger known = BigInteger.valueOf(digits);
+        long side = mix(s0) ^ s1;
+        for (int length = DIGITS; ; length += DIGITS) {
+            BigInteger product = known.multiply(n);
+            BigInteger least = product.shiftRight(length);
+            if (least.equals(product.add(n).subtract(BigInteger.ONE).shiftRight(length))) {
+                return least;
+            }
+            side += GOLDEN;
+            known = known.shiftLeft(DIGITS).or(BigInteger.valueOf(mix(side) >>> 1));
+        }
+    }
+}
