@@ -1,0 +1,135 @@
+package kachime.flow;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import kachime.model.Manner;
+import kachime.tree.Chance;
+import kachime.tree.Node;
+import kachime.tree.Op;
+import kachime.tree.Player;
+import kachime.tree.Variable;
+import kachime.value.Type;
+import kachime.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Settles each {@code choose} by its player's manner: a draw, the steps of {@code usually}, or a choice. */
+final class Choices {
+    private final Function<Player, Manner> manners;
+    private final @Nullable IntFunction<List<Node>> sees;
+    private final boolean withUsual;
+    private final List<Variable> memories = List.of(Variable.temporary(Type.WHOLE), Variable.temporary(Type.WHOLE));
+
+    private Choices(Function<Player, Manner> manners, @Nullable IntFunction<List<Node>> sees, boolean withUsual) {
+        this.manners = manners;
+        this.sees = sees;
+        this.withUsual = withUsual;
+    }
+
+    /** Leaves best play's choices open. {@code withUsual} has them keep what their {@code usually} reads. */
+    static Choices open(Function<Player, Manner> manners, boolean withUsual) {
+        return new Choices(manners, null, withUsual);
+    }
+
+    /** Has best play's choices follow a strategy, which looks at {@code sees} of the site. */
+    static Choices following(Function<Player, Manner> manners, IntFunction<List<Node>> sees) {
+        return new Choices(manners, sees, false);
+    }
+
+    List<Step> settle(List<Step> steps) {
+        List<Step> settled = new ArrayList<>();
+        for (Variable memory : memories) {
+            settled.add(new Step.Assign(memory, Nodes.whole(0)));
+        }
+        settled.addAll(Steps.rewrite(steps, (step, out) -> {
+            if (step instanceof Step.Ask ask) {
+                settle(ask, out);
+            } else {
+                out.add(step);
+            }
+        }));
+        return settled;
+    }
+
+    /** Best play goes first, so that in {@code together} it never sees the other side's pick. */
+    private void settle(Step.Ask ask, List<Step> out) {
+        List<Step.Pick> picks = new ArrayList<>();
+        Set<Variable> kept = new LinkedHashSet<>();
+        for (Step.Asked asked : ask.players()) {
+            if (manners.apply(asked.source().player()) == Manner.BEST) {
+                picks.add(pick(asked, out));
+                if (withUsual) {
+                    kept.addAll(readFromOutside(asked.usually()));
+                }
+            }
+        }
+        if (!picks.isEmpty()) {
+            out.add(
+                    sees == null
+                            ? new Step.Choice(ask.site(), picks, Nodes.reads(kept), false)
+                            : new Step.Choice(ask.site(), picks, sees.apply(ask.site()), true));
+        }
+        for (Step.Asked asked : ask.players()) {
+            Manner manner = manners.apply(asked.source().player());
+            if (manner != Manner.BEST) {
+                for (Node known : asked.known()) {
+                    out.add(new Step.Check(known));
+                }
+                settleByChance(asked, manner, out);
+            }
+        }
+    }
+
+    private Step.Pick pick(Step.Asked asked, List<Step> out) {
+        Node options = distinct(asked.options(), out);
+        if (sees == null) {
+            return new Step.Pick(asked, options, asked.known(), null);
+        }
+        Variable memory = memories.get(asked.source().player().maximizes() ? 0 : 1);
+        return new Step.Pick(asked, options, List.of(), asked.source().knowing() == null ? null : memory);
+    }
+
+    private static Set<Variable> readFromOutside(List<Step> steps) {
+        Set<Variable> read = new LinkedHashSet<>();
+        for (Step step : Steps.all(steps)) {
+            read.addAll(Steps.reads(step));
+        }
+        read.removeAll(Steps.writtenIn(steps));
+        return read;
+    }
+
+    private static void settleByChance(Step.Asked asked, Manner manner, List<Step> out) {
+        if (manner == Manner.RANDOM) {
+            out.add(new Step.Draw(
+                    asked.result(),
+                    Chance.PICK,
+                    List.of(asked.options()),
+                    asked.source().place()));
+            return;
+        }
+        out.addAll(asked.usually());
+        Node allowed = Nodes.test(Op.IN, Nodes.read(asked.usual()), asked.options());
+        out.add(Steps.when(
+                Nodes.test(Op.NOT, allowed),
+                new Step.Fail(List.of(), asked.source().place())));
+        out.add(new Step.Assign(asked.result(), Nodes.read(asked.usual())));
+    }
+
+    private static Node distinct(Node options, List<Step> out) {
+        Type list = new Type.ListOf(options.type().element());
+        if (Nodes.isRange(options)) {
+            return options;
+        }
+        if (options instanceof Node.Constant constant) {
+            List<Value> values =
+                    new ArrayList<>(new LinkedHashSet<>(constant.value().parts()));
+            return new Node.Constant(new Value.Items(values), list);
+        }
+        Variable distinct = Variable.temporary(list);
+        out.add(new Step.Distinct(distinct, options));
+        return Nodes.read(distinct);
+    }
+}

@@ -1,0 +1,88 @@
+package kachime.flow;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import kachime.tree.Node;
+import kachime.tree.Variable;
+
+/** What is proved about the values in some steps, whatever chance and the players do. Where nothing is, any value. */
+public final class Ranges {
+    private static final long SMALL = 1L << 60;
+
+    final IdentityHashMap<Node, Range> nodes = new IdentityHashMap<>();
+    final Map<Variable, Range> hulls = new HashMap<>();
+    final IdentityHashMap<Step, Map<Variable, Range>> entries = new IdentityHashMap<>();
+    final Set<Step> reached = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final boolean known;
+
+    Ranges(boolean known) {
+        this.known = known;
+    }
+
+    /** Returns the range of a node where it stands. */
+    public Range of(Node node) {
+        if (node instanceof Node.Constant constant) {
+            return Range.of(constant.value());
+        }
+        return nodes.getOrDefault(node, Range.of(node.type()));
+    }
+
+    /** Returns the range of all the values that a variable ever has. */
+    public Range hull(Variable variable) {
+        return hulls.getOrDefault(variable, Range.of(variable.type()));
+    }
+
+    /** Returns the range of a node if each variable may have any value of its hull. */
+    Range anywhere(Node node) {
+        if (node instanceof Node.Read read) {
+            return hull(read.variable());
+        }
+        if (node instanceof Node.If branch) {
+            return anywhere(branch.then()).join(anywhere(branch.otherwise()));
+        }
+        if (node instanceof Node.Apply apply) {
+            List<Range> operands = new ArrayList<>();
+            for (Node operand : apply.operands()) {
+                operands.add(anywhere(operand));
+            }
+            return RangeRules.of(apply, operands);
+        }
+        return of(node);
+    }
+
+    /** Returns a variable's range before a step that the analysis watched, or at the start of a loop's pass. */
+    Range before(Step step, Variable variable) {
+        return entries.getOrDefault(step, Map.of()).getOrDefault(variable, Range.of(variable.type()));
+    }
+
+    /** Notes that a counter cannot overflow if it starts small and only creeps: that would take 2 ** 57 passes. */
+    Ranges withCreepingCounters(List<Step> steps) {
+        Set<Variable> leaping = new HashSet<>();
+        List<Step.Assign> creeps = new ArrayList<>();
+        for (Step step : Steps.all(steps)) {
+            if (Steps.increment(step) != null
+                    && of(Nodes.parts(step.inputs().get(0)).get(1)).within(-16, 16)) {
+                creeps.add((Step.Assign) step);
+            } else if (!(step instanceof Step.Assign assign
+                    && of(assign.value()).within(-SMALL, SMALL))) {
+                leaping.addAll(step.outputs());
+            }
+        }
+        for (Step.Assign creep : creeps) {
+            if (!leaping.contains(creep.target())) {
+                nodes.put(creep.value(), of(creep.value()).meet(Range.of(-4 * SMALL, 4 * SMALL)));
+            }
+        }
+        return this;
+    }
+
+    boolean reaches(Step step) {
+        return !known || reached.contains(step);
+    }
+}

@@ -1,0 +1,101 @@
+package kachime.jvm;
+
+import kachime.base.Work;
+import kachime.jvm.cell.Bytes;
+import kachime.model.Mix;
+import kachime.random.Stream;
+
+/**
+ * What all generated classes stand on: their cells, their count of steps, and their way to a strategy. A machine is its
+ * own random stream, which saves each draw a load and a register.
+ */
+abstract class Machine extends Stream {
+    private static final long TOO_SOON_NANOS = 1_000_000;
+    private static final long TOO_LATE_NANOS = 20_000_000;
+    private static final int MOST_FUEL = 1 << 20;
+
+    /** What a machine is made from. {@code slots} are its own cells, and the objects that it shares. */
+    record Parts(Object[] slots, Adviser adviser, Work work) {}
+
+    /** Ends a play that has passed its limit on steps. */
+    static final class CutOff extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        CutOff() {
+            super(null, null, false, false);
+        }
+    }
+
+    final Object[] slots;
+    final Work work;
+    /** Where generated code writes values out. */
+    final Bytes out = new Bytes();
+
+    final Mix[] mixes = {Mix.pure(0), Mix.pure(0)};
+    private final Adviser adviser;
+    private int advised;
+
+    /** The steps left until the next poll. A play that is one method counts them in a local, and leaves them here. */
+    int fuel;
+
+    private int refill = 64;
+    private long granted;
+    private long most;
+    private long refuelled;
+
+    Machine(Parts parts) {
+        slots = parts.slots();
+        adviser = parts.adviser();
+        work = parts.work();
+    }
+
+    final void countSteps(long limit) {
+        most = limit;
+        fuel = (int) Math.min(refill, limit);
+        granted = fuel;
+    }
+
+    final long steps() {
+        return granted - fuel;
+    }
+
+    final void step() {
+        if (--fuel < 0) {
+            refuel();
+        }
+    }
+
+    /** A step may take nanoseconds or seconds, so the steps between two polls follow the clock. */
+    final void refuel() {
+        if (granted >= most) {
+            throw new CutOff();
+        }
+        work.check();
+        long now = System.nanoTime();
+        if (now - refuelled < TOO_SOON_NANOS) {
+            refill = Math.min(MOST_FUEL, 2 * refill);
+        } else if (now - refuelled > TOO_LATE_NANOS) {
+            refill = Math.max(1, refill / 8);
+        }
+        refuelled = now;
+        int more = (int) Math.min(refill, most - granted);
+        granted += more;
+        fuel = more - 1;
+    }
+
+    /** Counts a pass of a loop that is no step of a trial. */
+    abstract void tick();
+
+    /** Finds the strategy's state from what has been written out. */
+    final void advise(int site) {
+        advised = adviser.state(site, out);
+    }
+
+    final void consult(int pick, boolean maximizer, long memory) {
+        mixes[pick] = adviser.at(advised, maximizer, (int) memory);
+    }
+
+    final long remember(int pick, long option) {
+        return mixes[pick].memory() + option;
+    }
+}

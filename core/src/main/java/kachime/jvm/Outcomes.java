@@ -1,0 +1,211 @@
+package kachime.jvm;
+
+import java.util.List;
+import kachime.flow.Nodes;
+import kachime.flow.Step;
+import kachime.flow.Steps;
+import kachime.jvm.chance.Fan;
+import kachime.jvm.chance.Fans;
+import kachime.jvm.state.StateTable;
+import kachime.tree.Chance;
+import kachime.tree.Node;
+import kachime.value.Type;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+
+/** Compiles the two halves of an event or a choice in the explorer: listing its edges, and taking one of them. */
+final class Outcomes {
+    private final PointCompiler compiler;
+    private final Code code;
+    private final Expressions values;
+    private final Explorer explorer;
+    private final int into;
+    private int fan;
+    private int words;
+    /** The local of a range's first number, or of the second side's number of options. */
+    private int extra;
+
+    private Unit.@Nullable Slot elements;
+
+    Outcomes(PointCompiler compiler, Explorer explorer, int into) {
+        this.compiler = compiler;
+        this.code = compiler.code;
+        this.values = compiler.values;
+        this.explorer = explorer;
+        this.into = into;
+    }
+
+    /** Fills in the successors but for their states, and pushes the array for those. */
+    void list(@Nullable Step event) {
+        if (event == null) {
+            begin();
+            code.callOwn("sure", "U:N");
+            return;
+        }
+        if (event instanceof Step.Choice choice && !choice.follows()) {
+            options(choice.picks());
+            return;
+        }
+        if (event instanceof Step.Draw draw) {
+            draw(draw);
+        } else if (event instanceof Step.Change change) {
+            fans("cards", List.of(Statements.target(change)));
+        } else if (event instanceof Step.Summary summary) {
+            Summaries summaries = explorer.summaries(summary);
+            code.get(code.unit.shared(summaries, Summaries.class));
+            code.get(code.unit.shared(summaries.table(), StateTable.class));
+            compiler.number(summaries.start());
+            code.call(Summaries.class, "from", "I:F");
+        } else {
+            compiler.consult((Step.Choice) event);
+            code.self();
+            code.callOwn("mixed", ":F");
+        }
+        code.op(Opcodes.DUP);
+        fan = code.keep(Opcodes.ASTORE);
+        code.call(Fan.class, "words", ":W");
+        words = code.keep(Opcodes.ASTORE);
+        begin();
+        code.local(Opcodes.ALOAD, fan);
+        code.callOwn("event", "UF:N");
+    }
+
+    private void begin() {
+        code.self();
+        code.local(Opcodes.ALOAD, into);
+    }
+
+    private void options(List<Step.Pick> picks) {
+        Step.Pick first = picks.get(0);
+        if (picks.size() == 1) {
+            begin();
+            values.length(first.options());
+            code.push(first.maximizes());
+            code.callOwn("choice", "UJZ:N");
+            return;
+        }
+        values.length(picks.get(first.maximizes() ? 1 : 0).options());
+        extra = code.keep(Opcodes.LSTORE);
+        begin();
+        values.length(picks.get(first.maximizes() ? 0 : 1).options());
+        code.local(Opcodes.LLOAD, extra);
+        code.callOwn("together", "UJJ:N");
+    }
+
+    private void fans(String method, List<Node> arguments) {
+        code.get("fans", Fans.class);
+        code.call(Fans.class, method, values.push(arguments) + ":F");
+    }
+
+    /** Pushes an event's fan. With constant operands it is worked out once, and never changes. */
+    private void draw(Step.Draw draw) {
+        Node first = draw.inputs().get(0);
+        if (draw.chance() == Chance.PICK && Nodes.isRange(first)) {
+            values.push(Nodes.parts(first).get(0));
+            extra = code.keep(Opcodes.LSTORE);
+        } else if (draw.chance() == Chance.PICK || draw.chance() == Chance.PICK_WEIGHTED) {
+            elements = compiler.copy(first);
+        }
+        if (!Steps.reads(draw).isEmpty()) {
+            spread(draw);
+            return;
+        }
+        Label known = new Label();
+        code.get("known", Fan.class);
+        code.jump(Opcodes.IFNONNULL, known);
+        code.self();
+        spread(draw);
+        code.call(Fan.class, "fixed", ":F");
+        code.out.visitFieldInsn(Opcodes.PUTFIELD, Code.name(Expanding.class), "known", Fan.class.descriptorString());
+        code.mark(known);
+        code.get("known", Fan.class);
+    }
+
+    private void spread(Step.Draw draw) {
+        Node first = draw.inputs().get(0);
+        if (draw.chance() == Chance.PICK_WEIGHTED) {
+            code.get("fans", Fans.class);
+            compiler.shares(first, draw.inputs().get(1));
+            code.call(Fans.class, "weighted", "H:F");
+        } else if (draw.chance() != Chance.PICK) {
+            fans(Expressions.method(draw.chance()), draw.inputs());
+        } else if (first.type() instanceof Type.BagOf) {
+            fans("cards", draw.inputs());
+        } else {
+            code.get("fans", Fans.class);
+            values.length(first);
+            code.call(Fans.class, "positions", "J:F");
+        }
+    }
+
+    /** Pushes one of the {@code width} words of an edge's outcome. */
+    private void word(int edge, int width, int position) {
+        code.local(Opcodes.ALOAD, words);
+        code.local(Opcodes.ILOAD, edge);
+        if (width > 1) {
+            code.push(width);
+            code.op(Opcodes.IMUL);
+            code.push(position);
+            code.op(Opcodes.IADD);
+        }
+        code.op(Opcodes.LALOAD);
+    }
+
+    /** Gives the event's variables their values on the edge whose number is in a local. */
+    void take(@Nullable Step event, int edge) {
+        if (event instanceof Step.Draw draw) {
+            take(draw, edge);
+        } else if (event instanceof Step.Change change) {
+            values.push(Statements.target(change));
+            word(edge, 1, 0);
+            compiler.drawCard(change);
+        } else if (event instanceof Step.Summary summary) {
+            for (int i = 0; i < summary.outputs().size(); i++) {
+                word(edge, summary.outputs().size(), i);
+                code.store(summary.outputs().get(i));
+            }
+        } else if (event instanceof Step.Choice choice) {
+            for (int i = 0; i < choice.picks().size(); i++) {
+                option(choice, i, edge);
+                compiler.take(choice.picks().get(i), i);
+            }
+        }
+    }
+
+    private void option(Step.Choice choice, int pick, int edge) {
+        if (choice.follows()) {
+            word(edge, 1, 0);
+            code.push(pick);
+            code.callStatic(Expanding.class, "option", "JI:J");
+            return;
+        }
+        code.local(Opcodes.ILOAD, edge);
+        code.op(Opcodes.I2L);
+        if (choice.picks().size() > 1) {
+            code.local(Opcodes.LLOAD, extra);
+            code.op(choice.picks().get(pick).maximizes() ? Opcodes.LDIV : Opcodes.LREM);
+        }
+    }
+
+    private void take(Step.Draw draw, int edge) {
+        if (draw.chance() == Chance.ROLL) {
+            code.local(Opcodes.ALOAD, fan);
+            code.local(Opcodes.ILOAD, edge);
+            code.load(draw.result());
+            code.call(Fan.class, "faces", "IC:V");
+            return;
+        }
+        if (elements != null) {
+            code.get(elements);
+        }
+        word(edge, 1, 0);
+        if (elements != null) {
+            values.partAt(draw.inputs().get(0).type(), draw.result().type());
+        } else if (draw.chance() == Chance.PICK) {
+            code.local(Opcodes.LLOAD, extra);
+            code.op(Opcodes.LADD);
+        }
+        code.store(draw.result());
+    }
+}

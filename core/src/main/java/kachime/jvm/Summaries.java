@@ -1,0 +1,137 @@
+package kachime.jvm;
+
+import java.math.BigInteger;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import kachime.answer.Fraction;
+import kachime.flow.Point;
+import kachime.jvm.chance.Fan;
+import kachime.jvm.state.StateTable;
+import kachime.model.Successors;
+import kachime.model.Weights;
+import kachime.tree.Variable;
+import kachime.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The results of one random region, worked out once for each set of inputs by exploring it alone. */
+final class Summaries {
+    private final Explorer explorer;
+    private final List<Variable> outputs;
+    private final Successors edges = new Successors();
+    private @Nullable Fan[] fans = new Fan[16];
+    private long bytes;
+    private long spent;
+
+    Summaries(Explorer explorer, List<Variable> outputs) {
+        this.explorer = explorer;
+        this.outputs = outputs;
+    }
+
+    StateTable table() {
+        return explorer.table();
+    }
+
+    Point start() {
+        return explorer.plan().start();
+    }
+
+    long bytes() {
+        return bytes + explorer.bytes();
+    }
+
+    long spent() {
+        return spent + explorer.spent();
+    }
+
+    /** Returns the outputs that follow a state at the region's start. */
+    Fan from(int state) {
+        Fan fan = state < fans.length ? fans[state] : null;
+        return fan != null ? fan : workOut(state);
+    }
+
+    /** Where a state leads, with each distinct state once. */
+    private static final class Stop {
+        final Map<Integer, BigInteger> weights = new LinkedHashMap<>();
+        BigInteger total = BigInteger.ONE;
+        Fraction reach = Fraction.ZERO;
+        int waiting;
+    }
+
+    /** A region has no cycles, so a state passes its probability on once all the edges into it have. */
+    private Fan workOut(int start) {
+        Map<Integer, Stop> stops = explore(start);
+        List<Integer> ends = new ArrayList<>();
+        List<Fraction> shares = new ArrayList<>();
+        Deque<Integer> ready = new ArrayDeque<>();
+        ready.add(start);
+        Objects.requireNonNull(stops.get(start)).reach = Fraction.ONE;
+        while (!ready.isEmpty()) {
+            int state = ready.remove();
+            Stop stop = Objects.requireNonNull(stops.get(state));
+            if (stop.weights.isEmpty()) {
+                ends.add(state);
+                shares.add(stop.reach);
+            }
+            for (Map.Entry<Integer, BigInteger> edge : stop.weights.entrySet()) {
+                Stop next = Objects.requireNonNull(stops.get(edge.getKey()));
+                next.reach = next.reach.add(stop.reach.multiply(Fraction.of(edge.getValue(), stop.total)));
+                spent += 32 + next.reach.denominator().bitLength();
+                if (--next.waiting == 0) {
+                    ready.add(edge.getKey());
+                }
+            }
+            explorer.work().check();
+        }
+        Fan fan = new Fan(words(ends), Weights.of(shares));
+        if (start >= fans.length) {
+            fans = Arrays.copyOf(fans, 2 * start);
+        }
+        fans[start] = fan;
+        bytes += fan.bytes();
+        return fan;
+    }
+
+    private Map<Integer, Stop> explore(int start) {
+        Map<Integer, Stop> stops = new HashMap<>();
+        Deque<Integer> open = new ArrayDeque<>();
+        stops.put(start, new Stop());
+        open.add(start);
+        while (!open.isEmpty()) {
+            int state = open.remove();
+            Stop stop = Objects.requireNonNull(stops.get(state));
+            explorer.work().check();
+            explorer.expand(state, edges);
+            stop.total = edges.weights.total();
+            for (int i = 0; i < edges.count; i++) {
+                BigInteger known = stop.weights.get(edges.next[i]);
+                stop.weights.put(
+                        edges.next[i], known == null ? edges.weights.weight(i) : known.add(edges.weights.weight(i)));
+                if (!stops.containsKey(edges.next[i])) {
+                    stops.put(edges.next[i], new Stop());
+                    open.add(edges.next[i]);
+                }
+                Objects.requireNonNull(stops.get(edges.next[i])).waiting += known == null ? 1 : 0;
+            }
+        }
+        return stops;
+    }
+
+    private long[] words(List<Integer> ends) {
+        long[] words = new long[ends.size() * outputs.size()];
+        int at = 0;
+        for (int end : ends) {
+            Map<Variable, Value> values = explorer.variables(end);
+            for (Variable output : outputs) {
+                words[at++] = Objects.requireNonNull(values.get(output)).word();
+            }
+        }
+        return words;
+    }
+}

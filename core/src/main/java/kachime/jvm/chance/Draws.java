@@ -1,0 +1,130 @@
+package kachime.jvm.chance;
+
+import java.math.BigInteger;
+import kachime.answer.Fraction;
+import kachime.base.Limits;
+import kachime.jvm.cell.Cell;
+import kachime.jvm.cell.CellList;
+import kachime.jvm.cell.Checks;
+import kachime.jvm.cell.Ratio;
+import kachime.jvm.cell.Reals;
+import kachime.jvm.cell.Sequence;
+import kachime.jvm.cell.WordList;
+import kachime.random.Stream;
+
+/** Draws the outcome of each event, using a stream up as {@link kachime.random} says. */
+public final class Draws {
+    private Draws() {}
+
+    public static boolean chance(Stream stream, Cell probability) {
+        Ratio p = (Ratio) probability;
+        if (!p.isSmall()) {
+            Fraction exact = probability(p.fraction());
+            return stream.below(exact.denominator()).compareTo(exact.numerator()) < 0;
+        }
+        Checks.require(p.top() >= 0 && p.top() <= p.bottom());
+        return stream.below(p.bottom()) < p.top();
+    }
+
+    /** Draws with the probability that is a real's word. */
+    public static boolean chance(Stream stream, long probability) {
+        double p = Reals.real(probability);
+        Checks.require(p >= 0 && p <= 1);
+        return stream.chance(p);
+    }
+
+    static Fraction probability(Fraction p) {
+        Checks.require(p.signum() >= 0 && p.compareTo(Fraction.ONE) <= 0);
+        return p;
+    }
+
+    static int tries(long count) {
+        Checks.require(count >= 0 && count <= Limits.DICE);
+        return (int) count;
+    }
+
+    public static long binomial(Stream stream, long count, Cell probability) {
+        int successes = 0;
+        if (count == 0) {
+            probability(((Ratio) probability).fraction());
+        }
+        for (int left = tries(count); left > 0; left--) {
+            successes += chance(stream, probability) ? 1 : 0;
+        }
+        return successes;
+    }
+
+    public static long binomial(Stream stream, long count, long probability) {
+        int successes = 0;
+        Checks.require(probability >= 0 && Reals.real(probability) <= 1);
+        for (int left = tries(count); left > 0; left--) {
+            successes += chance(stream, probability) ? 1 : 0;
+        }
+        return successes;
+    }
+
+    /** Returns a position among so many, of which there must be some. */
+    public static long position(Stream stream, long length) {
+        Checks.require(length > 0);
+        return stream.below(length);
+    }
+
+    /** Returns a number in {@code first..last}. */
+    public static long between(Stream stream, long first, long last) {
+        Checks.require(first <= last);
+        long length = last - first + 1;
+        if (length > 0) {
+            return first + stream.below(length);
+        }
+        BigInteger wide =
+                BigInteger.valueOf(last).subtract(BigInteger.valueOf(first)).add(BigInteger.ONE);
+        return first + stream.below(wide).longValue();
+    }
+
+    /** Returns a number in {@code first..<end}. */
+    public static long before(Stream stream, long first, long end) {
+        Checks.require(first < end);
+        return between(stream, first, end - 1);
+    }
+
+    public static long dice(Stream stream, long count, long sides) {
+        Checks.require(sides >= 1);
+        long total = 0;
+        for (int left = tries(count); left > 0; left--) {
+            total = Math.addExact(total, 1 + stream.below(sides));
+        }
+        return total;
+    }
+
+    public static void roll(Stream stream, long count, long sides, Cell into) {
+        Checks.require(sides >= 1);
+        WordList faces = (WordList) into;
+        faces.clear();
+        for (int left = tries(count); left > 0; left--) {
+            faces.push(1 + stream.below(sides));
+        }
+        faces.sort();
+    }
+
+    /** Returns the total of {@code kept} dice in ascending order, from position {@code from} on. */
+    public static long keep(Stream stream, long count, long sides, long from, long kept, Cell scratch) {
+        roll(stream, count, sides, scratch);
+        long total = 0;
+        for (long i = from; i < from + kept; i++) {
+            total = Math.addExact(total, ((WordList) scratch).wordAt(i));
+        }
+        return total;
+    }
+
+    public static void shuffle(Stream stream, Cell list) {
+        int length = (int) ((Sequence) list).length();
+        for (int i = 0; i < length - 1; i++) {
+            int other = i + (int) stream.below(length - i);
+            if (list instanceof WordList words) {
+                words.swap(i, other);
+            } else {
+                ((CellList) list).swap(i, other);
+            }
+        }
+    }
+}
