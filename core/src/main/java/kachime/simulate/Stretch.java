@@ -1,0 +1,15 @@
+package kachime.simulate;
+
+import java.io.Serializable;
+
+/**
+ * Consecutive trials with one limit on steps.
+ *
+ * @param stopsAtCutOff whether the first trial to be cut off is the last that is played
+ */
+record Stretch(long seed, long first, long trials, long maxSteps, boolean stopsAtCutOff) implements Serializable {
+    /** Returns at most so many of the trials, after skipping some. */
+    Stretch part(long skipped, long most) {
+        return new Stretch(seed, first + skipped, Math.min(most, trials - skipped), maxSteps, stopsAtCutOff);
+    }
+}

@@ -1,0 +1,110 @@
+package kachime.simulate;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import kachime.model.Trials;
+import org.jspecify.annotations.Nullable;
+
+/** The statistics of all reports, and each trial's row if those are wanted. */
+final class Totals implements Gatherer {
+    private static final long serialVersionUID = 1;
+
+    /** About how many characters of rows one range may hold while it waits for its turn. */
+    private static final int ROW_CHARACTERS = 200_000;
+
+    private static final int CHARACTERS_FOR_A_CELL = 16;
+
+    final Table[] tables;
+    final Batches cutOff = new Batches(Batches.COUNT);
+
+    private final List<Shape> shapes;
+    private final long seed;
+    private final boolean writesRows;
+    private final List<List<String>> rows = new ArrayList<>();
+    private final transient @Nullable Consumer<List<String>> reader;
+    private volatile long room;
+
+    /** Rows go to the reader as later totals are added to these. */
+    Totals(List<Shape> shapes, long seed, @Nullable Consumer<List<String>> reader) {
+        this(shapes, seed, reader != null, reader);
+    }
+
+    private Totals(List<Shape> shapes, long seed, boolean writesRows, @Nullable Consumer<List<String>> reader) {
+        this.shapes = shapes;
+        this.seed = seed;
+        this.writesRows = writesRows;
+        this.reader = reader;
+        room = writesRows ? 1 : Long.MAX_VALUE;
+        tables = new Table[shapes.size()];
+        for (int report = 0; report < tables.length; report++) {
+            tables[report] = new Table(shapes.get(report));
+        }
+    }
+
+    @Override
+    public Gatherer blank() {
+        return new Totals(shapes, seed, writesRows, null);
+    }
+
+    @Override
+    public boolean ended(Trials trials, long trial) {
+        for (int report = 0; report < tables.length; report++) {
+            tables[report].add(trials, report, trial);
+        }
+        if (writesRows) {
+            rows.add(row(shapes, trials, trial));
+        }
+        return true;
+    }
+
+    @Override
+    public void cutOff(long trial) {
+        cutOff.addWhole(0, trial);
+        if (writesRows) {
+            rows.add(row(shapes, null, trial));
+        }
+    }
+
+    /** Returns a trial's number and its reports. They are empty where {@code given} fails, or with no trials at all. */
+    static List<String> row(List<Shape> shapes, @Nullable Trials trials, long trial) {
+        List<String> row = new ArrayList<>(shapes.size() + 1);
+        row.add(Long.toString(trial));
+        for (int report = 0; report < shapes.size(); report++) {
+            Shape shape = shapes.get(report);
+            if (trials == null || !trials.given(report)) {
+                row.add("");
+            } else if (shape.element() == Shape.Element.WHOLE && !shape.list()) {
+                row.add(Long.toString(trials.word(report)));
+            } else {
+                row.add(trials.value(report).toString());
+            }
+        }
+        return Collections.unmodifiableList(row);
+    }
+
+    @Override
+    public void add(Gatherer later) {
+        Totals other = (Totals) later;
+        for (int report = 0; report < tables.length; report++) {
+            tables[report].add(other.tables[report], seed);
+        }
+        cutOff.add(other.cutOff);
+        if (reader != null && !other.rows.isEmpty()) {
+            long characters = 0;
+            for (List<String> row : other.rows) {
+                reader.accept(row);
+                for (String cell : row) {
+                    characters += CHARACTERS_FOR_A_CELL + cell.length();
+                }
+            }
+            room = Math.max(1, (long) ROW_CHARACTERS * other.rows.size() / characters);
+        }
+    }
+
+    @Override
+    public long room() {
+        return room;
+    }
+}
