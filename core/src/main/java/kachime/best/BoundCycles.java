@@ -1,0 +1,226 @@
+package kachime.best;
+
+import java.util.Arrays;
+import java.util.Objects;
+import kachime.equilibrium.Mixes;
+import kachime.solve.linear.Numbers;
+
+/** Bounds each component with a cycle for a {@link BoundWalk}, by the cheapest algorithm that can prove it. */
+final class BoundCycles implements Component.Outside {
+    /** Double-doubles, and the equations in them, take this much for each edge. */
+    private static final int BYTES_PER_EDGE = 300;
+
+    /** Two sides' guarantees that differ by this share more than the exits' bounds do are not one value. */
+    private static final double DEADLOCK = 1e-9;
+
+    private final BoundWalk walk;
+    private final Goal goal;
+    private final Worths worths;
+    private final Loops loops;
+    private boolean mayNeverEnd;
+
+    BoundCycles(BoundWalk walk) {
+        this.walk = walk;
+        this.goal = walk.goal;
+        this.worths = walk.worths;
+        this.loops = new Loops(walk.model, goal, walk.budget);
+    }
+
+    boolean mayNeverEnd() {
+        return mayNeverEnd;
+    }
+
+    @Override
+    public void value(int state, Turn side, Numbers into, int at) {
+        into.set(at, side == Turn.MAX ? worths.low(state) : worths.high(state));
+    }
+
+    void solve(Arena arena, int[] positions) {
+        int[] states = walk.states(positions);
+        double[] share = new double[arena.edges()];
+        double[][] payoffs = {new double[arena.edges()], new double[arena.edges()]};
+        gather(arena, positions, share, payoffs);
+        boolean pays = false;
+        boolean finite = true;
+        for (int edge = 0; edge < share.length; edge++) {
+            pays |= arena.target[edge] == Arena.EXIT && (payoffs[1][edge] > 0 || !goal.probability());
+            finite &= Double.isFinite(payoffs[0][edge]);
+        }
+        int[] guess = new int[arena.size];
+        if (pays && finite) {
+            Sweeps sweeps = new Sweeps(arena, share, payoffs, goal.forever(), walk.backup, walk.budget);
+            if (sweeps.solve()) {
+                keep(arena, states, sweeps);
+                return;
+            }
+            guess = sweeps.option;
+        }
+        mayNeverEnd = mayNeverEnd || arena.hasEndComponent();
+        if (!pays && goal.probability()) {
+            fill(arena, states, 0, guess);
+            return;
+        }
+        long bytes = (long) BYTES_PER_EDGE * arena.edges();
+        walk.budget.hold(bytes);
+        solveSurely(arena, states, payoffs, guess);
+        walk.budget.hold(-bytes);
+    }
+
+    private void gather(Arena arena, int[] positions, double[] share, double[][] payoffs) {
+        OpenStates open = walk.open;
+        for (int node = 0; node < arena.size; node++) {
+            int from = open.start[positions[node]];
+            for (int edge = arena.start[node]; edge < arena.start[node + 1]; edge++, from++) {
+                boolean exit = arena.target[edge] == Arena.EXIT;
+                share[edge] = open.share[from];
+                payoffs[0][edge] = walk.plusLowGain(from, exit ? worths.low(open.next[from]) : 0);
+                payoffs[1][edge] = walk.plusHighGain(from, exit ? worths.high(open.next[from]) : 0);
+            }
+        }
+    }
+
+    private void keep(Arena arena, int[] states, Sweeps sweeps) {
+        for (int node = 0; node < arena.size; node++) {
+            walk.solved(states[node], sweeps.low(node), sweeps.high(node));
+            if (arena.turn[node] == Turn.TOGETHER) {
+                walk.mix(states[node], sweeps.rowMix[node], sweeps.columnMix[node]);
+            } else if (arena.turn[node] != Turn.EVENT) {
+                walk.decisions.choose(states[node], sweeps.option[node]);
+            }
+        }
+    }
+
+    private void fill(Arena arena, int[] states, double value, int[] options) {
+        for (int node = 0; node < arena.size; node++) {
+            worths.set(states[node], value, value);
+            if (arena.turn[node].isChoice()) {
+                walk.decisions.choose(states[node], options[node]);
+            }
+        }
+    }
+
+    private void solveSurely(Arena arena, int[] states, double[][] payoffs, int[] guess) {
+        boolean[] kept = arena.everyEdge();
+        if (goal.forever() == Forever.FORBIDDEN && !keepEnding(arena, states, payoffs[0], kept)) {
+            return;
+        }
+        Component component = new Component(walk.model, walk.payoffs, this, states, arena, kept);
+        if (goal.forever() == Forever.UNDEFINED) {
+            refuseStalling(component);
+        }
+        if (arena.has(Turn.TOGETHER)) {
+            solveTogether(component, payoffs);
+            return;
+        }
+        boolean infinite = false;
+        for (double payoff : payoffs[0]) {
+            infinite |= payoff == Double.POSITIVE_INFINITY;
+        }
+        Guarantee upper = infinite ? null : loops.guarantee(component, Turn.MIN, component.kept(guess));
+        if (upper == null) {
+            fillUnbounded(component);
+            return;
+        }
+        Guarantee lower = Objects.requireNonNull(loops.guarantee(component, Turn.MAX, upper.options));
+        for (int node = 0; node < arena.size; node++) {
+            walk.solved(states[node], lower.bound(node, Turn.MAX), upper.bound(node, Turn.MIN));
+            if (arena.turn[node].isChoice()) {
+                int option = (arena.turn[node] == Turn.MAX ? lower : upper).options[node];
+                walk.decisions.choose(states[node], component.listed(node, option));
+            }
+        }
+        if (goal.forever() == Forever.UNDEFINED && lower.tight && upper.tight) {
+            refuseDeadlock(arena, states, payoffs);
+        }
+    }
+
+    /**
+     * Drops the options that risk never ending. If some nodes have nothing else, it solves only those and returns false:
+     * the rest may no longer be one component.
+     */
+    private boolean keepEnding(Arena arena, int[] states, double[] lowPayoffs, boolean[] kept) {
+        for (int edge = 0; edge < kept.length; edge++) {
+            kept[edge] = lowPayoffs[edge] != Double.NEGATIVE_INFINITY;
+        }
+        Attractor attractor = new Attractor(arena, arena.exits());
+        boolean[] left;
+        for (boolean changed = true; ; ) {
+            walk.budget.spend(8L * arena.edges());
+            left = arena.prune(kept);
+            if (!changed) {
+                break;
+            }
+            boolean[] leaving = attractor.force(Turn.MAX, new int[arena.size], kept, new boolean[arena.size]);
+            changed = false;
+            for (int node = 0; node < arena.size; node++) {
+                if (left[node] && !leaving[node]) {
+                    Arrays.fill(kept, arena.start[node], arena.start[node + 1], false);
+                    changed = true;
+                }
+            }
+        }
+        boolean whole = Attractor.all(left);
+        for (int node = 0; !whole && node < arena.size; node++) {
+            if (left[node]) {
+                worths.forget(states[node]);
+            } else {
+                worths.set(states[node], Double.NEGATIVE_INFINITY, Double.NEGATIVE_INFINITY);
+            }
+        }
+        return whole;
+    }
+
+    /** No strategy is best, so any will do that ends the play. */
+    private void fillUnbounded(Component component) {
+        Arena arena = component.arena();
+        int[] options = new int[arena.size];
+        new Attractor(arena, arena.exits()).force(Turn.MAX, options);
+        for (int node = 0; node < arena.size; node++) {
+            options[node] = component.listed(node, options[node]);
+        }
+        fill(arena, component.states, Double.POSITIVE_INFINITY, options);
+    }
+
+    private void refuseStalling(Component component) {
+        for (Turn side : new Turn[] {Turn.MIN, Turn.MAX}) {
+            int node = Loops.stalled(component, side);
+            if (node >= 0) {
+                throw Faults.stalls(walk.model, goal, component.states[node], side.opponent());
+            }
+        }
+    }
+
+    private void refuseDeadlock(Arena arena, int[] states, double[][] payoffs) {
+        double allowed = Outward.TINY;
+        for (int edge = 0; edge < arena.edges(); edge++) {
+            double gap = payoffs[1][edge] - payoffs[0][edge];
+            allowed = Math.max(allowed, 2 * gap + DEADLOCK * Math.abs(payoffs[1][edge]));
+        }
+        for (int node = 0; node < arena.size; node++) {
+            double low = worths.low(states[node]);
+            if (arena.turn[node].isChoice() && worths.high(states[node]) - low > allowed + DEADLOCK * Math.abs(low)) {
+                throw Faults.deadlock(walk.model, goal, states[node]);
+            }
+        }
+    }
+
+    private void solveTogether(Component component, double[][] payoffs) {
+        Arena arena = component.arena();
+        Mixing mixing = new Mixing(component, payoffs, loops);
+        mixing.solve();
+        Mixing.Plan lower = mixing.plan(Turn.MAX);
+        Mixing.Plan upper = mixing.plan(Turn.MIN);
+        for (int node = 0; node < arena.size; node++) {
+            int state = component.states[node];
+            walk.solved(state, lower.bounds[node], upper.bounds[node]);
+            if (arena.turn[node] == Turn.TOGETHER) {
+                walk.decisions.mix(
+                        state,
+                        Mixes.of(Settled.mixAt(arena, node, Turn.MAX, lower.mixes), 0),
+                        Mixes.of(Settled.mixAt(arena, node, Turn.MIN, upper.mixes), 0));
+            } else if (arena.turn[node] != Turn.EVENT) {
+                walk.decisions.choose(state, mixing.plan(arena.turn[node]).options[node]);
+            }
+        }
+    }
+}
