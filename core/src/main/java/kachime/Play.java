@@ -1,0 +1,19 @@
+package kachime;
+
+import java.util.Locale;
+
+/** How a player makes choices. */
+public enum Play {
+    /** The optimum for one side, a minimax equilibrium for two. */
+    BEST,
+    /** Each listed option is equally likely. */
+    RANDOM,
+    /** As the game's {@code usually} says. */
+    USUAL;
+
+    /** The name on the command line. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}
