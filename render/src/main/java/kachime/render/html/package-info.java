@@ -1,0 +1,2 @@
+/** The HTML report: one page that needs no other file, no network and no script. */
+package kachime.render.html;

@@ -1,0 +1,30 @@
+package kachime.render.html;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import kachime.answer.Sweep;
+import kachime.render.Document;
+import kachime.render.chart.Charts;
+import kachime.render.chart.Samples;
+import org.junit.jupiter.api.Test;
+
+class HtmlReportTest {
+    @Test
+    void holdsTheRulesAnswersChartsAndCommandAndNeedsNothingElse() {
+        String page = page("total");
+        assertThat(page)
+                .contains("<h1>total</h1>", "<td>total</td>", "<svg", "<span>report total</span>", "kachime run total");
+        assertThat(page).doesNotContain("<script", "src=", "href=", "url(", "@import");
+    }
+
+    @Test
+    void usersTextStaysText() {
+        assertThat(page("<img>&\"")).contains("&lt;img&gt;&amp;&quot;").doesNotContain("<img");
+    }
+
+    private static String page(String name) {
+        Sweep sweep = Samples.run(Samples.twoDice(name));
+        HtmlReport.Source source = new HtmlReport.Source(name, name, "report " + name, "kachime run " + name);
+        return HtmlReport.page(source, Document.of(sweep), Charts.plots(sweep, null));
+    }
+}
