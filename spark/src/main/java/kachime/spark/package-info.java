@@ -1,0 +1,2 @@
+/** The command line with Apache Spark as its {@link kachime.Workers}. */
+package kachime.spark;
