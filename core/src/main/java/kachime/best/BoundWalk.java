@@ -77,7 +77,16 @@ final class BoundWalk extends Walk {
     boolean runSpread() {
         spread = true;
         Sprint.run(this);
-        return worths.has(0) || (!isScattered() && run());
+        boolean solved = worths.has(0) || (!isScattered() && run());
+        spread = false;
+        return solved;
+    }
+
+    /** Makes sure that a finished walk has a state's bounds, which it may not have kept for a passing one. */
+    void recall(int state) {
+        if (model.isPassing(state) && mark(state) == UNSEEN) {
+            run(state);
+        }
     }
 
     boolean isScattered() {
@@ -96,6 +105,7 @@ final class BoundWalk extends Walk {
     }
 
     boolean covers(int state) {
+        recall(state);
         return !Double.isNaN(worths.middle(state)) && (horizon == null || horizon.get(state));
     }
 
@@ -128,27 +138,27 @@ final class BoundWalk extends Walk {
             worths.set(state, 0, 1);
             return true;
         }
-        if (expand(state)) {
+        if (expand(state, state)) {
             return true;
         }
         worths.open(state, open.size - 1);
         return false;
     }
 
-    /** Does what {@link #enter} does, but leaves no mark on a state that it opens. */
-    boolean expand(int state) {
+    /** Does what {@link #enter} does, but leaves no mark on a state that it opens, and keeps bounds at {@code home}. */
+    boolean expand(int state, int home) {
         Successors out = successors;
         model.expand(state, out);
         budget.spend(out.count + (open.size > DEEP && mayBeEndless ? DEEP_STATE : STATE));
         boolean event = out.kind == Successors.Kind.EVENT;
         if (event
                 && goal.probability()
-                && worths.solveEvent(state, out.next, out.weights.probabilities(), 0, out.count)) {
+                && worths.solveEvent(home, out.next, out.weights.probabilities(), 0, out.count)) {
             return true;
         }
         if (out.kind == Successors.Kind.END) {
             Fraction value = payoffs.end(model, state);
-            worths.set(state, Outward.down(value), Outward.up(value));
+            worths.set(home, Outward.down(value), Outward.up(value));
             return true;
         }
         int position = open.push(state, Turn.of(out, goal), out.count, out.columns);
@@ -165,12 +175,16 @@ final class BoundWalk extends Walk {
 
     @Override
     void solveAlone(int position) {
+        solve(position, open.state[position]);
+    }
+
+    void solve(int position, int home) {
         int state = open.state[position];
         int first = open.start[position];
         int count = open.count(position);
         Turn turn = open.turn[position];
         if (turn == Turn.EVENT && goal.probability()) {
-            worths.solveEvent(state, open.next, open.share, first, first + count);
+            worths.solveEvent(home, open.next, open.share, first, first + count);
             return;
         }
         backup.reserve(count);
@@ -188,7 +202,7 @@ final class BoundWalk extends Walk {
         } else {
             decisions.choose(state, backup.choice(turn == Turn.MAX, count));
         }
-        solved(state, backup.low, backup.high);
+        solved(home, backup.low, backup.high);
     }
 
     void solved(int state, double low, double high) {

@@ -133,6 +133,7 @@ final class ExactWalk extends Walk implements Component.Outside {
         double[] hopes = new double[successors.count];
         double sure = Double.NEGATIVE_INFINITY;
         for (int edge = 0; edge < hopes.length; edge++) {
+            bounds.recall(successors.next[edge]);
             Fraction gain = payoffs.gain(successors, edge);
             double low = Outward.sumDown(bounds.worths.low(successors.next[edge]), Outward.down(gain));
             double high = Outward.sumUp(bounds.worths.high(successors.next[edge]), Outward.up(gain));

@@ -96,8 +96,11 @@ final class OpenPlay {
 
     double worth(Successors successors, int edge) {
         BoundWalk walk = bounds();
+        if (!walk.covers(successors.next[edge])) {
+            return Double.NaN;
+        }
         double worth = walk.worths.middle(successors.next[edge]) + walk.payoffs.nearestGain(successors, edge);
-        if (worth == Double.NEGATIVE_INFINITY || !covers(successors.next[edge])) {
+        if (worth == Double.NEGATIVE_INFINITY) {
             return Double.NaN;
         }
         return goal.negated() ? 0.0 - worth : worth;
@@ -112,7 +115,7 @@ final class OpenPlay {
 
     private BoundWalk solve(boolean whole) {
         BoundWalk walk = spreads ? Bounding.solveSpread(model, goal, work) : null;
-        states = walk == null ? 0 : walk.worths.count();
+        states = walk == null ? 0 : walk.worths.count(walk.model);
         if (walk == null) {
             walk = Bounding.solve(model, goal, whole, work);
         }

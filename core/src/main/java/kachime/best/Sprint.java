@@ -10,6 +10,9 @@ import kachime.model.Model;
  * Solves a spread model on all threads for as long as it meets no cycle. Each thread goes depth first from the start in
  * an order of its own, and skips what any of them has solved. A state's bounds depend only on those of its successors, so
  * they are the same whoever finds them. Whatever is left is for a {@link Walk}.
+ *
+ * <p>The bounds of a {@link Model#isPassing passing} state are wanted once. They go to a number that the thread uses again
+ * and again, which saves both their memory and the wait for it.
  */
 final class Sprint {
     /** A smaller game is solved before another thread would have compiled it. */
@@ -19,6 +22,8 @@ final class Sprint {
 
     /** More threads would only wait for memory, and repeat each other. */
     private static final int MOST_THREADS = 16;
+
+    private static final int OWN_NUMBERS = (Integer.MAX_VALUE - Model.SPREAD_NUMBERS) / MOST_THREADS;
 
     private static final int STEPS_BETWEEN_LOOKS = 1 << 12;
     private static final long STACK_BYTES = 64L << 20;
@@ -99,12 +104,14 @@ final class Sprint {
         private final BoundWalk walk;
         private final OpenStates open;
         private final int number;
+        /** The number under which each open state's bounds are to be kept. */
+        private final int[] homes = new int[MOST_DEPTH + 2];
 
         Runner(BoundWalk walk, int number) {
             this.walk = walk;
             this.open = walk.open;
             this.number = number;
-            walk.expand(0);
+            walk.expand(0, 0);
         }
 
         /** Takes a number of steps. Returns false once the start is solved, or a cycle is met. */
@@ -112,7 +119,7 @@ final class Sprint {
             for (int steps = 0; steps < STEPS_BETWEEN_LOOKS && open.size > 0; steps++) {
                 int top = open.size - 1;
                 if (!descend(top)) {
-                    walk.solveAlone(top);
+                    walk.solve(top, homes[top]);
                     open.size = top;
                 } else if (top == MOST_DEPTH || open.state[top + 1] == open.state[Integer.highestOneBit(top)]) {
                     return false;
@@ -128,8 +135,15 @@ final class Sprint {
             int turned = number < 2 ? 0 : (((open.state[position] + number) * 0x9e3779b9 * (number | 1)) >>> 8) % count;
             for (int done = open.cursor[position] - first; done < count; done++) {
                 int edge = done + turned < count ? done + turned : done + turned - count;
-                int next = open.next[first + ((number & 1) == 0 ? edge : count - 1 - edge)];
-                if (!walk.worths.has(next) && !walk.expand(next)) {
+                int at = first + ((number & 1) == 0 ? edge : count - 1 - edge);
+                int next = open.next[at];
+                if (at < OWN_NUMBERS && walk.model.isPassing(next)) {
+                    open.next[at] = Model.SPREAD_NUMBERS + number * OWN_NUMBERS + at;
+                } else if (walk.worths.has(next)) {
+                    continue;
+                }
+                if (!walk.expand(next, open.next[at])) {
+                    homes[position + 1] = open.next[at];
                     open.cursor[position] = first + done + 1;
                     return true;
                 }

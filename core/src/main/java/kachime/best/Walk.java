@@ -44,7 +44,11 @@ abstract class Walk {
 
     /** Solves the start and all that it leads to, or gives up and returns false. */
     final boolean run() {
-        if (enter(0)) {
+        return run(0);
+    }
+
+    final boolean run(int start) {
+        if (enter(start)) {
             return true;
         }
         open.parent[0] = NOWHERE;

@@ -2,6 +2,7 @@ package kachime.best;
 
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
+import kachime.model.Model;
 
 /**
  * Proved bounds on the value of each state, side by side so that one cache line serves an edge. State numbers may have
@@ -16,7 +17,7 @@ final class Worths {
 
     // A page has 16 states, a leaf 4096 pages, and a chunk 8192 pages. Page 0 stays empty.
     private static final int PAGE_BITS = 4;
-    private static final int LEAF_BITS = 12;
+    private static final int LEAF_BITS = Model.RUN_BITS - PAGE_BITS;
     private static final int CHUNK_BITS = 13;
     private static final int PAGE_MASK = (1 << PAGE_BITS) - 1;
     private static final int LEAF_MASK = (1 << LEAF_BITS) - 1;
@@ -44,19 +45,25 @@ final class Worths {
         return bytes;
     }
 
-    /** Counts the states that are solved. */
-    synchronized long count() {
+    /** Counts the states of a spread model that are solved, but for the passing ones, of which any number may be. */
+    synchronized long count(Model model) {
         long count = 0;
-        for (int chunk = 0; chunk <= pages >>> CHUNK_BITS; chunk++) {
-            count += count(chunks[chunk]);
+        for (int leaf = 0; leaf < Model.SPREAD_NUMBERS >>> Model.RUN_BITS; leaf++) {
+            if (leaves[leaf] != NO_LEAF && !model.isPassing(leaf << Model.RUN_BITS)) {
+                count += count(leaves[leaf]);
+            }
         }
         return count;
     }
 
-    private static int count(long[] chunk) {
+    private int count(int[] leaf) {
         int count = 0;
-        for (int at = 0; at < chunk.length; at += 2) {
-            count += (int) ((chunk[at] | -chunk[at]) >>> 63);
+        for (int page : leaf) {
+            long[] chunk = chunks[page >>> CHUNK_BITS];
+            for (int state = 0; page != 0 && state <= PAGE_MASK; state++) {
+                long low = chunk[at(page, state)];
+                count += (int) ((low | -low) >>> 63);
+            }
         }
         return count;
     }

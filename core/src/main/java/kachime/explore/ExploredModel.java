@@ -22,6 +22,7 @@ import kachime.flow.Steps;
 import kachime.jvm.Adviser;
 import kachime.jvm.Explorer;
 import kachime.jvm.cell.Trouble;
+import kachime.jvm.state.Places;
 import kachime.model.Model;
 import kachime.model.Result;
 import kachime.model.Situation;
@@ -165,6 +166,12 @@ final class ExploredModel implements Model {
     public @Nullable Model spread() {
         Explorer spread = explorer.spread();
         return spread == null ? null : new ExploredModel(spread, rules, work);
+    }
+
+    @Override
+    public boolean isPassing(int state) {
+        Places places = explorer.places();
+        return places != null && places.isPassing(state);
     }
 
     @Override

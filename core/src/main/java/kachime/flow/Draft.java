@@ -74,7 +74,7 @@ record Draft(
         return Nodes.joined(Readout.variables(readouts), gains);
     }
 
-    private static Map<Variable, Range> anyOf(List<Variable> variables) {
+    static Map<Variable, Range> anyOf(List<Variable> variables) {
         Map<Variable, Range> any = new LinkedHashMap<>();
         for (Variable variable : variables) {
             any.put(variable, Range.ANY);

@@ -17,7 +17,12 @@ import org.jspecify.annotations.Nullable;
  * @param windows what each saturating variable is clamped to
  */
 public record Plan(
-        List<Point> points, List<Readout> readouts, List<Variable> gains, Map<Variable, Range> windows, Ranges ranges) {
+        List<Step> steps,
+        List<Point> points,
+        List<Readout> readouts,
+        List<Variable> gains,
+        Map<Variable, Range> windows,
+        Ranges ranges) {
 
     static Plan of(List<Step> body, Map<Variable, Range> given, List<Variable> atEnd, Draft draft) {
         List<Step> steps = new ArrayList<>();
@@ -39,7 +44,7 @@ public record Plan(
         for (Point point : points) {
             point.layout = Layout.of(point.variables, variable -> ranges.before(point.first, variable), moves);
         }
-        return new Plan(points, draft.readouts(), draft.gains(), draft.windows(), ranges);
+        return new Plan(steps, points, draft.readouts(), draft.gains(), draft.windows(), ranges);
     }
 
     /** Returns the plan of a region by itself, from its inputs to its outputs. */
@@ -83,6 +88,11 @@ public record Plan(
     /** Tells whether the variables' ranges allow any state at a point. */
     public boolean reaches(Point point) {
         return ranges.reaches(point.first);
+    }
+
+    /** Returns, for each point, whether it is an event to each of whose states only one edge leads. */
+    public boolean[] passing() {
+        return new Passages(this).find();
     }
 
     /** Returns an upper bound on the number of states. */

@@ -67,6 +67,10 @@ public final class Vertex {
         return Objects.requireNonNull(point);
     }
 
+    List<Vertex> following() {
+        return next == null ? List.of() : other == null ? List.of(next) : List.of(next, other);
+    }
+
     /** Returns this and each vertex that can follow it within one edge. One comes straight before its next if it can. */
     public List<Vertex> reach() {
         return reach(true, Integer.MAX_VALUE);

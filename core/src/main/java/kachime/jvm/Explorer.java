@@ -97,7 +97,7 @@ public final class Explorer {
                 return null;
             }
         }
-        Places found = places != null ? places : Places.of(sizes());
+        Places found = places != null ? places : Places.of(sizes(), plan.passing());
         return found == null ? null : new Explorer(plan, adviser, work, found);
     }
 

@@ -13,6 +13,12 @@ import org.jspecify.annotations.Nullable;
  * <p>A loop without chance shows as a cycle of sure events if it runs for long.
  */
 public interface Model {
+    /** The states of a {@link #spread} model lie below this, which leaves a solver some numbers of its own. */
+    int SPREAD_NUMBERS = 0x7f00_0000;
+
+    /** States of a {@link #spread} model whose numbers differ only in so many low bits are at the same point. */
+    int RUN_BITS = 16;
+
     /**
      * Fills {@code out} with where a state leads. It throws the game's fault if an edge meets one, and a limit if the
      * states pass the memory allowed.
@@ -33,6 +39,11 @@ public interface Model {
      */
     default @Nullable Model spread() {
         return null;
+    }
+
+    /** Tells whether a state is known to be an event to which only one edge leads, so that nobody need remember it. */
+    default boolean isPassing(int state) {
+        return false;
     }
 
     /** Returns how many states have been met. */

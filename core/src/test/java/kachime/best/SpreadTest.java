@@ -35,29 +35,37 @@ class SpreadTest {
         return Bounding.solveSpread(rules.goal(false, work), Goal.of(rules), work);
     }
 
-    /** Goes through both models side by side, and finds the same bits and the same options at every state. */
-    private static void assertSame(Rules rules, int threads) {
+    /** Goes through both models side by side, and finds the same bits and the same options at every state. Returns how many are passing. */
+    private static int assertSame(Rules rules, int threads) {
         BoundWalk listed = Bounding.solve(rules.goal(false, Work.plain()), Goal.of(rules), true, Work.plain());
         BoundWalk spread = spread(rules, threads, 1);
-        assertThat(spread.worths.count()).isEqualTo(listed.model.states()).isGreaterThan(140_000);
+        long kept = spread.worths.count(spread.model);
         int[] places = new int[listed.model.states()];
         Successors mine = new Successors();
         Successors theirs = new Successors();
         BitSet differing = new BitSet();
+        BitSet passing = new BitSet();
         for (int state = 0; state < places.length; state++) {
             int place = places[state];
             listed.model.expand(state, mine);
             spread.model.expand(place, theirs);
             for (int edge = 0; edge < mine.count; edge++) {
                 places[mine.next[edge]] = theirs.next[edge];
+                // A second edge into a passing state is a difference too.
+                differing.set(state, differing.get(state) || passing.get(mine.next[edge]));
+                passing.set(mine.next[edge], spread.model.isPassing(theirs.next[edge]));
             }
+            spread.recall(place);
             differing.set(
                     state,
-                    listed.worths.low(state) != spread.worths.low(place)
+                    differing.get(state)
+                            || listed.worths.low(state) != spread.worths.low(place)
                             || listed.worths.high(state) != spread.worths.high(place)
                             || !same(listed.decisions.at(state, true, 0), spread.decisions.at(place, true, 0)));
         }
         assertThat(differing.cardinality()).isZero();
+        assertThat(kept + passing.cardinality()).isEqualTo(places.length).isGreaterThan(140_000);
+        return passing.cardinality();
     }
 
     private static boolean same(Mix one, Mix other) {
@@ -68,7 +76,8 @@ class SpreadTest {
     @Test
     void aYesNoGoalWithoutCycles() {
         Map<String, String> small = Map.of("boss_hp", "170", "start_mp", "16", "start_herbs", "0");
-        assertSame(rules(Game.example("dragonlord").text(), small), 3);
+        assertThat(assertSame(rules(Game.example("dragonlord").text(), small), 3))
+                .isGreaterThan(70_000);
     }
 
     @Test

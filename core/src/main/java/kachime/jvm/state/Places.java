@@ -1,6 +1,7 @@
 package kachime.jvm.state;
 
 import java.util.Arrays;
+import kachime.model.Model;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,20 +10,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Places {
     /** Runs begin at multiples of this power of 2, so that a table tells the point. */
-    private static final int SHIFT = 16;
+    private static final int SHIFT = Model.RUN_BITS;
 
     private final int[] offsets;
     private final int[] pointOf;
+    private final boolean[] passing;
 
-    private Places(int[] offsets, int[] pointOf) {
+    private Places(int[] offsets, int[] pointOf, boolean[] passing) {
         this.offsets = offsets;
         this.pointOf = pointOf;
+        this.passing = passing;
     }
 
     /** Takes how many values each point's packed number has. The last point comes first. Returns null if too many. */
-    public static @Nullable Places of(int[] sizes) {
+    public static @Nullable Places of(int[] sizes, boolean[] passing) {
         int[] offsets = new int[sizes.length];
-        int[] pointOf = new int[Integer.MAX_VALUE >>> SHIFT];
+        int[] pointOf = new int[Model.SPREAD_NUMBERS >>> SHIFT];
         int used = 0;
         for (int point = sizes.length - 1; point >= 0; point--) {
             int end = used + (sizes[point] >>> SHIFT) + 1;
@@ -33,12 +36,16 @@ public final class Places {
             Arrays.fill(pointOf, used, end, point);
             used = end;
         }
-        return new Places(offsets, pointOf);
+        return new Places(offsets, pointOf, passing);
     }
 
     /** Returns the number of a point's state whose packed number is 0. */
     public int offset(int point) {
         return offsets[point];
+    }
+
+    public boolean isPassing(int state) {
+        return passing[pointOf[state >>> SHIFT]];
     }
 
     /** Returns what {@link StateTable#key} does. */
