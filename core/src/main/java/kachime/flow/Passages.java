@@ -110,7 +110,8 @@ final class Passages {
         Set<Variable> lost = new HashSet<>();
         for (Variable origin : origins) {
             if (!isKept(origin, way, target.variables)) {
-                if (Steps.writtenIn(way).contains(origin)) {
+                if (!RangeAnalysis.isCounted(origin.type())
+                        || Steps.writtenIn(way).contains(origin)) {
                     return null;
                 }
                 lost.add(origin);
@@ -135,7 +136,8 @@ final class Passages {
                 return true;
             }
         }
-        Range range = plan.ranges().hull(origin);
+        // The range of a list or a bag is that of its elements.
+        Range range = RangeAnalysis.isCounted(origin.type()) ? plan.ranges().hull(origin) : Range.ANY;
         Set<List<Node>> results = new HashSet<>();
         for (int i = 0; range.size() <= FEW_VALUES && i < range.size(); i++) {
             Node value = new Node.Constant(Value.ofWord(range.low() + i, origin.type()), origin.type());
