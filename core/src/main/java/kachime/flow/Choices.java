@@ -56,6 +56,14 @@ final class Choices {
 
     /** Best play goes first, so that in {@code together} it never sees the other side's pick. */
     private void settle(Step.Ask ask, List<Step> out) {
+        if (hasLongHabit(ask)) {
+            // No options are a fault at once, and not only after a `usually` that may be cut off.
+            for (Step.Asked asked : ask.players()) {
+                out.add(Steps.when(
+                        Nodes.test(Op.EQUAL, Nodes.length(asked.options()), Nodes.whole(0)),
+                        new Step.Fail(List.of(), asked.source().place())));
+            }
+        }
         List<Step.Pick> picks = new ArrayList<>();
         Set<Variable> kept = new LinkedHashSet<>();
         for (Step.Asked asked : ask.players()) {
@@ -81,6 +89,19 @@ final class Choices {
                 settleByChance(asked, manner, out);
             }
         }
+    }
+
+    private boolean hasLongHabit(Step.Ask ask) {
+        for (Step.Asked asked : ask.players()) {
+            if (manners.apply(asked.source().player()) == Manner.USUAL) {
+                for (Step step : Steps.all(asked.usually())) {
+                    if (step instanceof Step.Loop || step instanceof Step.For) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
     }
 
     private Step.Pick pick(Step.Asked asked, List<Step> out) {
