@@ -22,7 +22,7 @@ public record Layout(List<Digit> packed, List<Variable> loose, int size, double 
     /** A variable whose value less {@code low} is below {@code size}, and counts {@code stride} times. */
     public record Digit(Variable variable, long low, int size, int stride) {}
 
-    /** Counts, for each variable, the steps that move it from where it is by an amount that varies. */
+    /** Counts, for each variable, the steps and regions that move it from where it is by an amount that varies. */
     static Map<Variable, Integer> moves(List<Step> steps) {
         Map<Variable, Integer> moves = new HashMap<>();
         for (Step step : Steps.all(steps)) {
@@ -30,6 +30,12 @@ public record Layout(List<Digit> packed, List<Variable> loose, int size, double 
                 Set<Variable> read = Nodes.variables(assign.value());
                 if (read.size() > 1 && read.contains(assign.target())) {
                     moves.put(assign.target(), moves.getOrDefault(assign.target(), 0) + 1);
+                }
+            } else if (step instanceof Step.Summary summary) {
+                for (Variable output : summary.outputs()) {
+                    if (summary.reads().contains(output)) {
+                        moves.put(output, moves.getOrDefault(output, 0) + 1);
+                    }
                 }
             }
         }
