@@ -51,6 +51,32 @@ final class Backup {
         }
     }
 
+    /**
+     * Solves an event of a yes/no goal, unless it leads to a state that is not solved. No term is negative, so the rounding
+     * is a share of the sum.
+     */
+    boolean chance(double[] share, int from, int count, EdgeBounds edges, int at) {
+        double lowSum = 0;
+        double highSum = 0;
+        for (int i = 0; i < count; i++) {
+            lowSum += share[from + i] * edges.lows[at + i];
+            highSum += share[from + i] * edges.highs[at + i];
+        }
+        if (Double.isNaN(lowSum + highSum)) {
+            return false;
+        }
+        double error = Outward.errorOfMean(count);
+        highSum += highSum * error;
+        if (lowSum > Outward.TINY) {
+            low = lowSum - lowSum * error;
+            high = highSum < 1 ? highSum : 1;
+        } else {
+            low = 0;
+            high = edges.areLost(at, count) ? 0 : Math.min(1, Math.max(highSum, 2 * Outward.TINY));
+        }
+        return true;
+    }
+
     private static double meanAtLeast(double[] share, int from, int count, double[] values, double sign) {
         double sum = 0;
         double size = 0;

@@ -1,5 +1,6 @@
 package kachime.best;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import kachime.answer.Fraction;
 import kachime.equilibrium.Mixes;
@@ -34,6 +35,7 @@ final class BoundWalk extends Walk {
     final Worths worths;
     final Decisions decisions;
     final Backup backup;
+    final EdgeBounds edges;
 
     private final @Nullable BitSet horizon;
     private final boolean mayBeEndless;
@@ -54,6 +56,7 @@ final class BoundWalk extends Walk {
         this.worths = new Worths(budget);
         this.decisions = new Decisions(model, budget, null);
         this.backup = new Backup(budget.work);
+        this.edges = new EdgeBounds(budget);
     }
 
     private BoundWalk(BoundWalk leader, Model model, Budget budget) {
@@ -66,6 +69,7 @@ final class BoundWalk extends Walk {
         this.worths = leader.worths;
         this.decisions = leader.decisions;
         this.backup = new Backup(budget.work);
+        this.edges = new EdgeBounds(budget);
     }
 
     /** Returns a walk with a stack of its own that adds to the same bounds and decisions. */
@@ -138,28 +142,36 @@ final class BoundWalk extends Walk {
             worths.set(state, 0, 1);
             return true;
         }
-        if (expand(state, state)) {
+        if (expand(state, 0)) {
+            worths.set(state, backup.low, backup.high);
             return true;
         }
         worths.open(state, open.size - 1);
         return false;
     }
 
-    /** Does what {@link #enter} does, but leaves no mark on a state that it opens, and keeps bounds at {@code home}. */
-    boolean expand(int state, int home) {
+    /**
+     * Opens a state without a mark, and puts what it knows of its edges in {@link #edges} from {@code at} on. Or it solves
+     * the state at once into {@link #backup}, and returns true.
+     */
+    boolean expand(int state, int at) {
         Successors out = successors;
         model.expand(state, out);
         budget.spend(out.count + (open.size > DEEP && mayBeEndless ? DEEP_STATE : STATE));
         boolean event = out.kind == Successors.Kind.EVENT;
-        if (event
-                && goal.probability()
-                && worths.solveEvent(home, out.next, out.weights.probabilities(), 0, out.count)) {
-            return true;
-        }
-        if (out.kind == Successors.Kind.END) {
+        edges.reserve(at + out.count);
+        if (event && goal.probability()) {
+            worths.gather(out.next, 0, out.count, edges, at);
+            if (backup.chance(out.weights.probabilities(), 0, out.count, edges, at)) {
+                return true;
+            }
+        } else if (out.kind == Successors.Kind.END) {
             Fraction value = payoffs.end(model, state);
-            worths.set(home, Outward.down(value), Outward.up(value));
+            backup.low = Outward.down(value);
+            backup.high = Outward.up(value);
             return true;
+        } else {
+            Arrays.fill(edges.lows, at, at + out.count, Double.NaN);
         }
         int position = open.push(state, Turn.of(out, goal), out.count, out.columns);
         int first = open.start[position];
@@ -175,22 +187,27 @@ final class BoundWalk extends Walk {
 
     @Override
     void solveAlone(int position) {
-        solve(position, open.state[position]);
+        worths.gather(open.next, open.start[position], open.count(position), edges, 0);
+        solve(position, 0);
+        worths.set(open.state[position], backup.low, backup.high);
     }
 
-    void solve(int position, int home) {
+    /** Solves an open state into {@link #backup}, from its {@link #edges} that begin at {@code at}. */
+    void solve(int position, int at) {
         int state = open.state[position];
         int first = open.start[position];
         int count = open.count(position);
         Turn turn = open.turn[position];
         if (turn == Turn.EVENT && goal.probability()) {
-            worths.solveEvent(home, open.next, open.share, first, first + count);
+            if (!backup.chance(open.share, first, count, edges, at)) {
+                throw new IllegalStateException("an event is solved before its outcomes");
+            }
             return;
         }
         backup.reserve(count);
         for (int i = 0; i < count; i++) {
-            backup.lows[i] = plusLowGain(first + i, worths.low(open.next[first + i]));
-            backup.highs[i] = plusHighGain(first + i, worths.high(open.next[first + i]));
+            backup.lows[i] = plusLowGain(first + i, edges.lows[at + i]);
+            backup.highs[i] = plusHighGain(first + i, edges.highs[at + i]);
         }
         if (turn == Turn.EVENT) {
             backup.event(open.share, first, count);
@@ -202,15 +219,20 @@ final class BoundWalk extends Walk {
         } else {
             decisions.choose(state, backup.choice(turn == Turn.MAX, count));
         }
-        solved(home, backup.low, backup.high);
+        backup.low = floored(backup.low);
+        backup.high = capped(backup.high);
     }
 
     void solved(int state, double low, double high) {
-        if (goal.probability()) {
-            worths.set(state, low > 0 ? low : 0, high < 1 ? high : 1);
-        } else {
-            worths.set(state, low, high);
-        }
+        worths.set(state, floored(low), capped(high));
+    }
+
+    private double floored(double low) {
+        return !goal.probability() || low > 0 ? low : 0;
+    }
+
+    private double capped(double high) {
+        return !goal.probability() || high < 1 ? high : 1;
     }
 
     void mix(int state, double[] rows, double[] columns) {

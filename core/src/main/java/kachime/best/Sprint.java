@@ -11,8 +11,8 @@ import kachime.model.Model;
  * an order of its own, and skips what any of them has solved. A state's bounds depend only on those of its successors, so
  * they are the same whoever finds them. Whatever is left is for a {@link Walk}.
  *
- * <p>The bounds of a {@link Model#isPassing passing} state are wanted once. They go to a number that the thread uses again
- * and again, which saves both their memory and the wait for it.
+ * <p>An open state keeps the bounds of its edges, so that each is looked up once. Those of a {@link Model#isPassing passing}
+ * state are wanted nowhere else, and are not stored.
  */
 final class Sprint {
     /** A smaller game is solved before another thread would have compiled it. */
@@ -22,8 +22,6 @@ final class Sprint {
 
     /** More threads would only wait for memory, and repeat each other. */
     private static final int MOST_THREADS = 16;
-
-    private static final int OWN_NUMBERS = (Integer.MAX_VALUE - Model.SPREAD_NUMBERS) / MOST_THREADS;
 
     private static final int STEPS_BETWEEN_LOOKS = 1 << 12;
     private static final long STACK_BYTES = 64L << 20;
@@ -104,14 +102,16 @@ final class Sprint {
         private final BoundWalk walk;
         private final OpenStates open;
         private final int number;
-        /** The number under which each open state's bounds are to be kept. */
-        private final int[] homes = new int[MOST_DEPTH + 2];
+        /** The edge that leads to each open state. */
+        private final int[] ways = new int[MOST_DEPTH + 2];
 
         Runner(BoundWalk walk, int number) {
             this.walk = walk;
             this.open = walk.open;
             this.number = number;
-            walk.expand(0, 0);
+            if (walk.expand(0, 0)) {
+                deliver(0, 0);
+            }
         }
 
         /** Takes a number of steps. Returns false once the start is solved, or a cycle is met. */
@@ -119,7 +119,8 @@ final class Sprint {
             for (int steps = 0; steps < STEPS_BETWEEN_LOOKS && open.size > 0; steps++) {
                 int top = open.size - 1;
                 if (!descend(top)) {
-                    walk.solve(top, homes[top]);
+                    walk.solve(top, open.start[top]);
+                    deliver(open.state[top], ways[top]);
                     open.size = top;
                 } else if (top == MOST_DEPTH || open.state[top + 1] == open.state[Integer.highestOneBit(top)]) {
                     return false;
@@ -137,18 +138,29 @@ final class Sprint {
                 int edge = done + turned < count ? done + turned : done + turned - count;
                 int at = first + ((number & 1) == 0 ? edge : count - 1 - edge);
                 int next = open.next[at];
-                if (at < OWN_NUMBERS && walk.model.isPassing(next)) {
-                    open.next[at] = Model.SPREAD_NUMBERS + number * OWN_NUMBERS + at;
-                } else if (walk.worths.has(next)) {
+                if (walk.edges.has(at)) {
                     continue;
                 }
-                if (!walk.expand(next, open.next[at])) {
-                    homes[position + 1] = open.next[at];
+                walk.edges.set(at, walk.worths.low(next), walk.worths.high(next));
+                if (walk.edges.has(at)) {
+                    continue;
+                }
+                if (!walk.expand(next, first + count)) {
+                    ways[position + 1] = at;
                     open.cursor[position] = first + done + 1;
                     return true;
                 }
+                deliver(next, at);
             }
             return false;
+        }
+
+        /** Hands the bounds that were just found to the edge that waits for them, and stores them if others may. */
+        private void deliver(int state, int edge) {
+            walk.edges.set(edge, walk.backup.low, walk.backup.high);
+            if (!walk.model.isPassing(state)) {
+                walk.worths.set(state, walk.backup.low, walk.backup.high);
+            }
         }
     }
 }

@@ -48,7 +48,7 @@ final class Worths {
     /** Counts the states of a spread model that are solved, but for the passing ones, of which any number may be. */
     synchronized long count(Model model) {
         long count = 0;
-        for (int leaf = 0; leaf < Model.SPREAD_NUMBERS >>> Model.RUN_BITS; leaf++) {
+        for (int leaf = 0; leaf < leaves.length; leaf++) {
             if (leaves[leaf] != NO_LEAF && !model.isPassing(leaf << Model.RUN_BITS)) {
                 count += count(leaves[leaf]);
             }
@@ -156,40 +156,20 @@ final class Worths {
         keep(state, 0, 0);
     }
 
-    /**
-     * Solves an event of a yes/no goal, unless it leads to a state that is not solved. Most of the time of a large game is
-     * spent here. No term is negative, so the rounding is a share of the sum.
-     */
-    boolean solveEvent(int state, int[] next, double[] share, int from, int to) {
-        double low = 0;
-        double high = 0;
-        for (int edge = from; edge < to; edge++) {
-            int page = page(next[edge]);
-            long[] chunk = chunks[page >>> CHUNK_BITS];
-            int at = at(page, next[edge]);
-            low += share[edge] * bound(chunk[at]);
-            high += share[edge] * bound(chunk[at + 1]);
-        }
-        if (Double.isNaN(low + high)) {
-            return false;
-        }
-        double error = Outward.errorOfMean(to - from);
-        high += high * error;
-        if (low > Outward.TINY) {
-            set(state, low - low * error, high < 1 ? high : 1);
-        } else {
-            set(state, 0, areLost(next, from, to) ? 0 : Math.min(1, Math.max(high, 2 * Outward.TINY)));
-        }
-        return true;
-    }
-
-    /** A sum of 0 may have underflowed, so only this shows that nothing can be won. */
-    private boolean areLost(int[] next, int from, int to) {
-        for (int edge = from; edge < to; edge++) {
-            if (high(next[edge]) != 0) {
-                return false;
+    /** Copies the bounds of some states, which are NaN if not solved. Most of the time of a large game is spent here. */
+    void gather(int[] states, int from, int count, EdgeBounds into, int to) {
+        int lookedUp = -1;
+        int page = 0;
+        long[] chunk = chunks[0];
+        for (int i = 0; i < count; i++) {
+            int state = states[from + i];
+            if (state >>> PAGE_BITS != lookedUp) {
+                lookedUp = state >>> PAGE_BITS;
+                page = page(state);
+                chunk = chunks[page >>> CHUNK_BITS];
             }
+            int at = at(page, state);
+            into.set(to + i, bound(chunk[at]), bound(chunk[at + 1]));
         }
-        return true;
     }
 }

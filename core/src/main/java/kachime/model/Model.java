@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
  * <p>A loop without chance shows as a cycle of sure events if it runs for long.
  */
 public interface Model {
-    /** The states of a {@link #spread} model lie below this, which leaves a solver some numbers of its own. */
-    int SPREAD_NUMBERS = 0x7f00_0000;
-
     /** States of a {@link #spread} model whose numbers differ only in so many low bits are at the same point. */
     int RUN_BITS = 16;
 

@@ -25,7 +25,7 @@ public final class Places {
     /** Takes how many values each point's packed number has. The last point comes first. Returns null if too many. */
     public static @Nullable Places of(int[] sizes, boolean[] passing) {
         int[] offsets = new int[sizes.length];
-        int[] pointOf = new int[Model.SPREAD_NUMBERS >>> SHIFT];
+        int[] pointOf = new int[Integer.MAX_VALUE >>> SHIFT];
         int used = 0;
         for (int point = sizes.length - 1; point >= 0; point--) {
             int end = used + (sizes[point] >>> SHIFT) + 1;
