@@ -81,7 +81,7 @@ final class BoundWalk extends Walk {
     boolean runSpread() {
         spread = true;
         Sprint.run(this);
-        boolean solved = worths.has(0) || (!isScattered() && run());
+        boolean solved = mark(0) == SOLVED || (!isScattered() && run());
         spread = false;
         return solved;
     }

@@ -11,8 +11,8 @@ import kachime.model.Model;
  * an order of its own, and skips what any of them has solved. A state's bounds depend only on those of its successors, so
  * they are the same whoever finds them. Whatever is left is for a {@link Walk}.
  *
- * <p>An open state keeps the bounds of its edges, so that each is looked up once. Those of a {@link Model#isPassing passing}
- * state are wanted nowhere else, and are not stored.
+ * <p>An open state keeps the bounds of its edges, so that a solved one is not looked up again. Those of a
+ * {@link Model#isPassing passing} state are wanted nowhere else, and are not stored.
  */
 final class Sprint {
     /** A smaller game is solved before another thread would have compiled it. */

@@ -134,13 +134,6 @@ final class Worths {
         chunk[at(page, state) + 1] = high;
     }
 
-    /** Tells whether a state is solved, while no state is marked as open. */
-    boolean has(int state) {
-        int page = page(state);
-        long[] chunk = chunks[page >>> CHUNK_BITS];
-        return chunk[at(page, state)] != 0 && chunk[at(page, state) + 1] != 0;
-    }
-
     /** Returns what {@link Walk#mark} does. */
     int mark(int state) {
         int page = page(state);
@@ -156,7 +149,7 @@ final class Worths {
         keep(state, 0, 0);
     }
 
-    /** Copies the bounds of some states, which are NaN if not solved. Most of the time of a large game is spent here. */
+    /** Copies the bounds of some states, which are NaN if not solved. Much of the time of a large game is spent here. */
     void gather(int[] states, int from, int count, EdgeBounds into, int to) {
         int lookedUp = -1;
         int page = 0;

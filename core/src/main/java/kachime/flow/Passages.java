@@ -92,8 +92,8 @@ final class Passages {
                 forgotten.put(vertex.point(), lost);
             }
         }
+        List<Step> longer = vertex.kind == Vertex.Kind.RUN ? Nodes.joined(way, List.of(vertex.step)) : way;
         for (Vertex following : vertex.following()) {
-            List<Step> longer = vertex.kind == Vertex.Kind.RUN ? Nodes.joined(way, List.of(vertex.step)) : way;
             follow(source, following, longer);
         }
     }

@@ -35,7 +35,10 @@ class SpreadTest {
         return Bounding.solveSpread(rules.goal(false, work), Goal.of(rules), work);
     }
 
-    /** Goes through both models side by side, and finds the same bits and the same options at every state. Returns how many are passing. */
+    /**
+     * Goes through both models side by side, and finds the same bits and the same options at every state. Returns how many
+     * are passing.
+     */
     private static int assertSame(Rules rules, int threads) {
         BoundWalk listed = Bounding.solve(rules.goal(false, Work.plain()), Goal.of(rules), true, Work.plain());
         BoundWalk spread = spread(rules, threads, 1);
