@@ -10,7 +10,6 @@ import kachime.flow.Step;
 import kachime.jvm.cell.Cell;
 import kachime.jvm.chance.Draws;
 import kachime.jvm.chance.Shares;
-import kachime.random.Stream;
 import kachime.tree.Chance;
 import kachime.tree.Node;
 import kachime.tree.Op;
@@ -25,42 +24,51 @@ final class Events {
     private final Ranges ranges;
     private final Code code;
     private final Expressions values;
+    final StreamCode stream;
+    /** Whether the draw that is being compiled has handed the stream to a method. */
+    private boolean lent;
 
     Events(Statements statements, Ranges ranges) {
         this.ranges = ranges;
         this.statements = statements;
         code = statements.code;
         values = statements.values;
+        stream = new StreamCode(code);
     }
 
-    private void stream() {
-        code.self();
+    private void lend() {
+        stream.lend();
+        lent = true;
     }
 
     /** Pushes a list or a bag, and a random position in it. */
     void position(Node list) {
         values.push(list);
         code.op(Opcodes.DUP);
-        int cell = code.keep(Opcodes.ASTORE);
-        stream();
-        code.local(Opcodes.ALOAD, cell);
         code.call(Cell.classOf(list.type()), "length", ":J");
-        code.callStatic(Draws.class, "position", "SJ:J");
+        code.callStatic(Draws.class, "some", "J:J");
+        stream.below();
     }
 
     /** Pushes a draw below a positive constant. A power of two needs no multiplication. */
     private void below(long bound) {
-        stream();
         if (bound > 1 && Long.bitCount(bound) == 1) {
-            code.push(Long.numberOfTrailingZeros(bound));
-            code.call(Stream.class, "bits", "I:J");
+            stream.bits(Long.numberOfTrailingZeros(bound));
         } else {
             code.word(bound);
-            code.call(Stream.class, "below", "J:J");
+            stream.below();
         }
     }
 
     void draw(Step.Draw draw) {
+        lent = false;
+        outcome(draw);
+        if (lent) {
+            stream.takeBack();
+        }
+    }
+
+    private void outcome(Step.Draw draw) {
         List<Node> inputs = draw.inputs();
         Variable result = draw.result();
         switch (draw.chance()) {
@@ -69,12 +77,12 @@ final class Events {
             case PICK_WEIGHTED -> weighted(inputs.get(0), inputs.get(1), result.type());
             case DICE -> dice(inputs);
             case BINOMIAL -> {
-                stream();
+                lend();
                 code.callStatic(Draws.class, "binomial", "S" + values.push(inputs) + ":J");
             }
             case KEEP_HIGHEST, KEEP_LOWEST -> {
                 long dropped = constant(inputs.get(0)) - constant(inputs.get(2));
-                stream();
+                lend();
                 values.push(inputs.subList(0, 2));
                 code.word(draw.chance() == Chance.KEEP_HIGHEST ? dropped : 0);
                 values.push(inputs.get(2));
@@ -82,7 +90,7 @@ final class Events {
                 code.callStatic(Draws.class, "keep", "SJJJJC:J");
             }
             case ROLL -> {
-                stream();
+                lend();
                 values.push(inputs);
                 code.load(result);
                 code.callStatic(Draws.class, "roll", "SJJC:V");
@@ -90,7 +98,7 @@ final class Events {
             }
             case SHUFFLE -> {
                 statements.run(new Step.Assign(result, inputs.get(0)));
-                stream();
+                lend();
                 code.load(result);
                 code.callStatic(Draws.class, "shuffle", "SC:V");
                 return;
@@ -114,7 +122,7 @@ final class Events {
                 || p.signum() < 0
                 || p.compareTo(Fraction.ONE) > 0
                 || p.denominator().bitLength() >= Long.SIZE) {
-            stream();
+            lend();
             code.callStatic(Draws.class, "chance", "S" + values.push(List.of(probability)) + ":Z");
             code.op(Opcodes.I2L);
             return;
@@ -134,7 +142,7 @@ final class Events {
         if (constant(inputs.get(0)) == 1 && constant(inputs.get(1)) > 0) {
             from(1, constant(inputs.get(1)));
         } else {
-            stream();
+            lend();
             code.callStatic(Draws.class, "dice", "S" + values.push(inputs) + ":J");
         }
     }
@@ -157,7 +165,7 @@ final class Events {
         if (first != Long.MIN_VALUE && first < last) {
             from(first, last - first + (closed ? 1 : 0));
         } else {
-            stream();
+            lend();
             code.callStatic(Draws.class, closed ? "between" : "before", "S" + values.push(Nodes.parts(list)) + ":J");
         }
     }
@@ -165,7 +173,7 @@ final class Events {
     private void weighted(Node list, Node weights, Type element) {
         if (weights.type().element() == Type.REAL) {
             values.push(list);
-            stream();
+            lend();
             values.length(list);
             values.push(weights);
             code.callStatic(Draws.class, "weighted", "SJC:J");
@@ -185,7 +193,7 @@ final class Events {
         } else {
             code.get(code.unit.shared(fixed, Shares.class));
         }
-        stream();
+        lend();
         code.call(Shares.class, "draw", "S:J");
         values.partAt(list.type(), element);
     }

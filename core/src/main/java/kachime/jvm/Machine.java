@@ -31,7 +31,7 @@ abstract class Machine extends Stream {
     private final Adviser adviser;
     private int advised;
 
-    /** The steps left until the next poll. A play that is one method counts them in a local, and leaves them here. */
+    /** The steps left until the next poll. A play that counts them in a local leaves them here. */
     int fuel;
 
     Pace pace = new Pace();

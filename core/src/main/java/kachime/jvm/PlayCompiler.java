@@ -2,9 +2,12 @@ package kachime.jvm;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import kachime.flow.Accumulators;
 import kachime.flow.Playbook;
 import kachime.flow.Ranges;
 import kachime.flow.Step;
+import kachime.flow.Steps;
 import kachime.jvm.cell.Cell;
 import kachime.tree.Variable;
 import org.objectweb.asm.Label;
@@ -43,11 +46,7 @@ final class PlayCompiler extends Statements {
             Unit unit = new Unit(Playing.class);
             Outline outline = new Outline(playbook.steps(), results, weight);
             PlayCompiler root = new PlayCompiler(unit, "run", outline, playbook.ranges());
-            root.code.declare(outline.locals(outline.root()), playbook.ranges());
-            if (outline.isWhole()) {
-                root.code.get("fuel", int.class);
-                root.fuel = root.code.keep(Opcodes.ISTORE);
-            }
+            root.chooseLocals();
             root.run(outline.root());
             root.leaveFuel();
             root.leaveResults(results);
@@ -55,6 +54,33 @@ final class PlayCompiler extends Statements {
                 return unit;
             }
         }
+    }
+
+    /**
+     * With more locals in a loop than there are registers, HotSpot spills them all. So those of a loop of events are the
+     * stream and what the next branch waits for, while totals and the fuel are fields. A loop with no event is so short that
+     * the fuel matters more.
+     */
+    private void chooseLocals() {
+        List<Step> steps = outline.root();
+        Set<Variable> locals = outline.locals(steps);
+        if (outline.isWhole() && everyLoopDraws(steps)) {
+            locals.removeAll(Accumulators.of(steps));
+            events.stream.hold();
+        } else if (outline.isWhole()) {
+            code.get("fuel", int.class);
+            fuel = code.keep(Opcodes.ISTORE);
+        }
+        code.declare(locals, ranges);
+    }
+
+    private static boolean everyLoopDraws(List<Step> steps) {
+        for (Step step : Steps.all(steps)) {
+            if (step instanceof Step.Loop loop && !Steps.anyBranches(loop.body())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void leaveResults(List<Variable> results) {
@@ -114,9 +140,10 @@ final class PlayCompiler extends Statements {
         } else if (step instanceof Step.Choice choice) {
             consult(choice);
             for (int i = 0; i < choice.picks().size(); i++) {
-                code.self();
+                events.stream.lend();
                 code.push(i);
                 code.callOwn("option", "I:J");
+                events.stream.takeBack();
                 take(choice.picks().get(i), i);
             }
         } else {
@@ -140,6 +167,9 @@ final class PlayCompiler extends Statements {
             code.push(signal.number());
             String method = signal.kind() == Step.Signal.Kind.LANE ? "turnTo" : "track";
             code.callOwn(method, "I" + values.push(signal.inputs()) + ":V");
+            if (signal.kind() == Step.Signal.Kind.LANE) {
+                events.stream.takeBack();
+            }
         }
         if (fuel >= 0) {
             code.get("fuel", int.class);

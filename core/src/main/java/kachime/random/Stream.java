@@ -36,46 +36,69 @@ public class Stream {
         return z ^ (z >>> 31);
     }
 
-    /** Sets the generator's state, for its author's test vectors. */
-    final void set(long first, long second) {
+    /** Sets the generator's state. */
+    public final void set(long first, long second) {
         s0 = first;
         s1 = second;
         ahead = output(first, second);
     }
 
-    private static long output(long first, long second) {
+    public final long first() {
+        return s0;
+    }
+
+    public final long second() {
+        return s1;
+    }
+
+    /** Returns the word that a state gives. */
+    public static long output(long first, long second) {
         return Long.rotateLeft(first + second, 17) + first;
+    }
+
+    /** Returns the first half of the state after this one. */
+    public static long nextFirst(long first, long second) {
+        long mixed = first ^ second;
+        return Long.rotateLeft(first, 49) ^ mixed ^ (mixed << 21);
+    }
+
+    public static long nextSecond(long first, long second) {
+        return Long.rotateLeft(first ^ second, 28);
     }
 
     /** Returns the generator's next word. */
     final long next() {
         long result = ahead;
-        long b = s1 ^ s0;
-        set(Long.rotateLeft(s0, 49) ^ b ^ (b << 21), Long.rotateLeft(b, 28));
+        set(nextFirst(s0, s1), nextSecond(s0, s1));
         return result;
     }
 
     /** Draws floor(U * n), for a positive n. */
     public final long below(long n) {
         long word = next();
+        return below(n, word, s0, s1);
+    }
+
+    /** Returns floor(U * n) from a word, and the state that followed it. */
+    public static long below(long n, long word, long first, long second) {
         // A small n is nearly always settled by the first digits, whose product fits in one word.
         long least = (word >>> SMALL_BITS) * n;
         if (n >>> SMALL_BITS == 0 && ((least + n - 1) ^ least) >>> (Long.SIZE - SMALL_BITS) == 0) {
             return least >>> (Long.SIZE - SMALL_BITS);
         }
-        return below(n, word >>> 1);
+        return below(n, word >>> 1, side(first, second));
     }
 
-    private long below(long n, long digits) {
-        return mayCarry(digits, n) ? belowWithMore(n, digits) : whole(digits, n);
+    private static long below(long n, long digits, long side) {
+        return mayCarry(digits, n) ? belowWithMore(n, digits, side) : whole(digits, n);
     }
 
     /** Settles a draw by the next digits, as an n near 2 ** 63 often needs. */
-    private long belowWithMore(long n, long digits) {
-        long more = mix(side() + GOLDEN) >>> 1;
+    private static long belowWithMore(long n, long digits, long side) {
+        long more = mix(side + GOLDEN) >>> 1;
         long rest = (digits * n & Long.MAX_VALUE) + whole(more, n);
         if (rest == Long.MAX_VALUE && mayCarry(more, n)) {
-            return settle(digits, BigInteger.valueOf(n)).longValue();
+            return settle(digits, BigInteger.valueOf(n), side).longValue();
         }
         return whole(digits, n) + (rest >>> DIGITS);
     }
@@ -90,14 +113,15 @@ public class Stream {
         return (digits * n & Long.MAX_VALUE) + (n - 1) < 0;
     }
 
-    /** Returns the seed of the later digits of the last draw. */
-    private long side() {
-        return mix(s0) ^ s1;
+    /** Returns the seed of the later digits of the draw that left this state. */
+    private static long side(long first, long second) {
+        return mix(first) ^ second;
     }
 
     /** Draws floor(U * n), for a positive n. */
     public final BigInteger below(BigInteger n) {
-        return settle(next() >>> 1, n);
+        long digits = next() >>> 1;
+        return settle(digits, n, side(s0, s1));
     }
 
     /** Returns the U of the next draw, cut to 53 digits, and draws nothing. */
@@ -120,13 +144,13 @@ public class Stream {
         BigInteger scaled = new BigDecimal(p)
                 .multiply(new BigDecimal(BigInteger.ONE.shiftLeft(1074)))
                 .toBigInteger();
-        return settle(digits, BigInteger.ONE.shiftLeft(1074)).compareTo(scaled) < 0;
+        return settle(digits, BigInteger.ONE.shiftLeft(1074), side(s0, s1)).compareTo(scaled) < 0;
     }
 
     /** Adds digits to U until floor(U * n) is the same whatever follows them. */
-    private BigInteger settle(long digits, BigInteger n) {
+    private static BigInteger settle(long digits, BigInteger n, long seed) {
         BigInteger known = BigInteger.valueOf(digits);
-        long side = side();
+        long side = seed;
         for (int length = DIGITS; ; length += DIGITS) {
             BigInteger product = known.multiply(n);
             BigInteger least = product.shiftRight(length);

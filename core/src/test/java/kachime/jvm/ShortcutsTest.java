@@ -52,6 +52,21 @@ class ShortcutsTest {
         compare(rules);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "x += pick(1..6000000000000000000) // 1000",
+                "x += pick(1..70000) + pick([2, 3, 5])",
+                "x += dice(d3, 6) + binomial(d3, 1/d3)",
+                "x += pick(1..d6) + pick([1, 2], [d2, 1]) + pick([1, 2], [real(d2), 0.5])",
+                "x += roll(2, 6)[0] + shuffle([1, 2, 3])[1] + 3d6kh2",
+                "var b = bag([1, 1, 5]); x += b.draw()",
+                "if chance(real(1) / 3) { x = max(x, d20) }"
+            })
+    void aStreamInLocalsGivesTheSameDraws(String step) {
+        compare("var x = 0; var n = 0; while d4 > 1 { n += d2; " + step + "; n += d6 }; x += 100 * n");
+    }
+
     private static void compare(String rules) {
         String text = "player me maximizes goal\n" + rules + "\nreport x\nreport goal = true\n";
         Program program = Rulebook.parse("short.game", text, TextFiles.tables(Map.of()))

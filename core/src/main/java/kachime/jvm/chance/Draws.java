@@ -63,10 +63,10 @@ public final class Draws {
         return successes;
     }
 
-    /** Returns a position among so many, of which there must be some. */
-    public static long position(Stream stream, long length) {
+    /** Returns a number of positions to draw from, of which there must be some. */
+    public static long some(long length) {
         Checks.require(length > 0);
-        return stream.below(length);
+        return length;
     }
 
     /** Returns a position among so many, by weights that are reals. Only a close call needs their exact sums. */
