@@ -178,14 +178,14 @@ public final class Planner {
         return new Needs(Steps.anyBranches(own) ? report : draft.signature(Steps.writtenIn(rules)), reals);
     }
 
-    /** Tells whether there is a real anywhere in the rules, a report or the goal, whether or not it bears on anything. */
+    /** Tells whether there is a real in the rules, a report or the goal, whether or not it bears on anything. */
     public boolean mentionsReals(Report report) {
         List<Step> own = new ArrayList<>();
         Readout.evaluate(report, new Inliner(end), own);
         if (program.goal() != null) {
             Readout.evaluate(program.goal(), new Inliner(end), own);
         }
-        return holdReals(rules) || holdReals(own);
+        return holdReals(uncounted(rules, false)) || holdReals(own);
     }
 
     private static boolean holdReals(List<Step> steps) {
