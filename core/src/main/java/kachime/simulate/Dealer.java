@@ -78,7 +78,8 @@ final class Dealer {
 
     /** Each task fills its tables anew, so a long run takes longer tasks. */
     private double taskNanos() {
-        return Math.max(Math.max(THREAD_TASK, Math.min(4 * THREAD_TASK, playedNanos / 16 / threads)), 20 * mergeNanos);
+        double wanted = Math.max(playedNanos / 16 / threads, 100 * mergeNanos);
+        return Math.max(Math.max(THREAD_TASK, Math.min(4 * THREAD_TASK, wanted)), 20 * mergeNanos);
     }
 
     /** Returns how many trials take about this long. Sizes grow by steps, as a few trials tell little of the rest. */
@@ -106,7 +107,7 @@ final class Dealer {
                 while (dealt < stretch.trials() && waiting.size() < 2 * threads + 1) {
                     // Ranges shrink towards the end, so that the threads finish together.
                     long share = (stretch.trials() - dealt) / (2L * threads);
-                    long size = Math.min(size(taskNanos(), gatherer), Math.max(share, size(ALONE, gatherer)));
+                    long size = Math.min(size(taskNanos(), gatherer), Math.max(share, size(Math.max(ALONE, 8 * mergeNanos), gatherer)));
                     Stretch next = stretch.part(dealt, size);
                     dealt += next.trials();
                     Gatherer blank = blank(gatherer);
