@@ -109,7 +109,7 @@ final class Events {
     }
 
     /** Returns a whole constant of at most 62 bits, and for any other node the least long. */
-    private static long constant(Node node) {
+    static long constant(Node node) {
         Fraction number = Nodes.numberOf(node);
         return number != null && number.isWhole() && number.numerator().bitLength() < 62
                 ? number.longValueExact()

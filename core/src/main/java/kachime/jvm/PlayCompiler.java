@@ -3,11 +3,9 @@ package kachime.jvm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import kachime.flow.Accumulators;
 import kachime.flow.Playbook;
 import kachime.flow.Ranges;
 import kachime.flow.Step;
-import kachime.flow.Steps;
 import kachime.jvm.cell.Cell;
 import kachime.tree.Variable;
 import org.objectweb.asm.Label;
@@ -56,31 +54,20 @@ final class PlayCompiler extends Statements {
         }
     }
 
-    /**
-     * With more locals in a loop than there are registers, HotSpot spills them all. So those of a loop of events are the
-     * stream and what the next branch waits for, while totals and the fuel are fields. A loop with no event is so short that
-     * the fuel matters more.
-     */
     private void chooseLocals() {
-        List<Step> steps = outline.root();
-        Set<Variable> locals = outline.locals(steps);
-        if (outline.isWhole() && everyLoopDraws(steps)) {
-            locals.removeAll(Accumulators.of(steps));
-            events.stream.hold();
-        } else if (outline.isWhole()) {
-            code.get("fuel", int.class);
-            fuel = code.keep(Opcodes.ISTORE);
-        }
-        code.declare(locals, ranges);
-    }
-
-    private static boolean everyLoopDraws(List<Step> steps) {
-        for (Step step : Steps.all(steps)) {
-            if (step instanceof Step.Loop loop && !Steps.anyBranches(loop.body())) {
-                return false;
+        Set<Variable> locals = outline.locals(outline.root());
+        if (outline.isWhole()) {
+            Registers registers = new Registers(outline.root());
+            locals.removeAll(registers.fields());
+            if (registers.holdsStream()) {
+                events.stream.hold();
+            }
+            if (registers.holdsFuel()) {
+                code.get("fuel", int.class);
+                fuel = code.keep(Opcodes.ISTORE);
             }
         }
-        return true;
+        code.declare(locals, ranges);
     }
 
     private void leaveResults(List<Variable> results) {

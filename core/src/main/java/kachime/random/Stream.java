@@ -76,17 +76,22 @@ public class Stream {
     /** Draws floor(U * n), for a positive n. */
     public final long below(long n) {
         long word = next();
-        return below(n, word, s0, s1);
+        return isSettled(n, word) ? settled(n, word) : below(n, word >>> 1, side(s0, s1));
     }
 
     /** Returns floor(U * n) from a word, and the state that followed it. */
     public static long below(long n, long word, long first, long second) {
-        // A small n is nearly always settled by the first digits, whose product fits in one word.
+        return isSettled(n, word) ? settled(n, word) : below(n, word >>> 1, side(first, second));
+    }
+
+    /** A small n is nearly always settled by the first digits, whose product fits in one word. */
+    private static boolean isSettled(long n, long word) {
         long least = (word >>> SMALL_BITS) * n;
-        if (n >>> SMALL_BITS == 0 && ((least + n - 1) ^ least) >>> (Long.SIZE - SMALL_BITS) == 0) {
-            return least >>> (Long.SIZE - SMALL_BITS);
-        }
-        return below(n, word >>> 1, side(first, second));
+        return n >>> SMALL_BITS == 0 && ((least + n - 1) ^ least) >>> (Long.SIZE - SMALL_BITS) == 0;
+    }
+
+    private static long settled(long n, long word) {
+        return ((word >>> SMALL_BITS) * n) >>> (Long.SIZE - SMALL_BITS);
     }
 
     private static long below(long n, long digits, long side) {

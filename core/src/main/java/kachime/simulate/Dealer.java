@@ -76,7 +76,7 @@ final class Dealer {
         return blank;
     }
 
-    /** Each task fills its tables anew, so a long run takes longer tasks. */
+    /** Each task fills its tables anew, so a long run or a slow merge takes longer tasks. */
     private double taskNanos() {
         double wanted = Math.max(playedNanos / 16 / threads, 100 * mergeNanos);
         return Math.max(Math.max(THREAD_TASK, Math.min(4 * THREAD_TASK, wanted)), 20 * mergeNanos);
@@ -107,7 +107,8 @@ final class Dealer {
                 while (dealt < stretch.trials() && waiting.size() < 2 * threads + 1) {
                     // Ranges shrink towards the end, so that the threads finish together.
                     long share = (stretch.trials() - dealt) / (2L * threads);
-                    long size = Math.min(size(taskNanos(), gatherer), Math.max(share, size(Math.max(ALONE, 8 * mergeNanos), gatherer)));
+                    long worthMerging = size(Math.max(ALONE, 8 * mergeNanos), gatherer);
+                    long size = Math.min(size(taskNanos(), gatherer), Math.max(share, worthMerging));
                     Stretch next = stretch.part(dealt, size);
                     dealt += next.trials();
                     Gatherer blank = blank(gatherer);

@@ -60,11 +60,27 @@ class ShortcutsTest {
                 "x += dice(d3, 6) + binomial(d3, 1/d3)",
                 "x += pick(1..d6) + pick([1, 2], [d2, 1]) + pick([1, 2], [real(d2), 0.5])",
                 "x += roll(2, 6)[0] + shuffle([1, 2, 3])[1] + 3d6kh2",
-                "var b = bag([1, 1, 5]); x += b.draw()",
+                "if x > 1 { var b = bag([1, 1, 5]); x += b.draw() }",
                 "if chance(real(1) / 3) { x = max(x, d20) }"
             })
     void aStreamInLocalsGivesTheSameDraws(String step) {
-        compare("var x = 0; var n = 0; while d4 > 1 { n += d2; " + step + "; n += d6 }; x += 100 * n");
+        String loop = "; while d4 > 1 { x += d2; %s; x += d6 }; ";
+        compare("var x = d8" + loop.formatted(step));
+        compare("var x = d8; " + step + loop.formatted("x += d3") + step + "; x += d10");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"d6", "d6 + dice(2, d4)", "2000000000000000000"})
+    void theTotalsOfACrowdedLoopStartAnewInEachTrial(String gain) {
+        compare("""
+                var total = %s; var gain = total; var peak = 0; var wins = 0; var losses = 0; var lead = 0; var last = 0
+                while d5 > 1 {
+                  if chance(1/2) { wins += 1; lead += 1 } else { losses += 1; lead -= 1 }
+                  total += gain
+                  peak = max(peak, lead)
+                  last = d3
+                }
+                let x = [total, peak, wins, losses, last]""".formatted(gain));
     }
 
     private static void compare(String rules) {
