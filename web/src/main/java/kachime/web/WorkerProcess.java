@@ -101,6 +101,9 @@ final class WorkerProcess {
                 "-XX:+UseSerialGC",
                 "-XX:-ShrinkHeapInSteps",
                 "-XX:-UsePerfData",
+                // As the launcher does, for speed, where this Java knows the option.
+                "-XX:+IgnoreUnrecognizedVMOptions",
+                "-XX:-UseFPUForSpilling",
                 // Standard output carries the messages, so the JVM must print nothing there.
                 "-Xlog:disable",
                 "-XX:+DisplayVMOutputToStderr",
