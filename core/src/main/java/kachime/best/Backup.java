@@ -62,6 +62,24 @@ final class Backup {
             lowSum += share[from + i] * edges.lows[at + i];
             highSum += share[from + i] * edges.highs[at + i];
         }
+        return bound(lowSum, highSum, count, edges, at);
+    }
+
+    /** Does the same while it copies the bounds of the outcomes to the edges, so that the sums overlap the fetching. */
+    boolean chance(double[] share, int[] next, int count, Worths worths, EdgeBounds edges, int at) {
+        double lowSum = 0;
+        double highSum = 0;
+        for (int i = 0; i < count; i++) {
+            double least = worths.low(next[i]);
+            double most = worths.high(next[i]);
+            edges.set(at + i, least, most);
+            lowSum += share[i] * least;
+            highSum += share[i] * most;
+        }
+        return bound(lowSum, highSum, count, edges, at);
+    }
+
+    private boolean bound(double lowSum, double highSum, int count, EdgeBounds edges, int at) {
         if (Double.isNaN(lowSum + highSum)) {
             return false;
         }

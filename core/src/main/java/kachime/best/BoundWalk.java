@@ -153,6 +153,8 @@ final class BoundWalk extends Walk {
     /**
      * Opens a state without a mark, and puts what it knows of its edges in {@link #edges} from {@code at} on. Or it solves
      * the state at once into {@link #backup}, and returns true.
+     *
+     * <p>Below 325 bytes, HotSpot inlines this into {@link Walk}, which slows a short run such as Pig's.
      */
     boolean expand(int state, int at) {
         Successors out = successors;
@@ -161,8 +163,7 @@ final class BoundWalk extends Walk {
         boolean event = out.kind == Successors.Kind.EVENT;
         edges.reserve(at + out.count);
         if (event && goal.probability()) {
-            worths.gather(out.next, 0, out.count, edges, at);
-            if (backup.chance(out.weights.probabilities(), 0, out.count, edges, at)) {
+            if (backup.chance(out.weights.probabilities(), out.next, out.count, worths, edges, at)) {
                 return true;
             }
         } else if (out.kind == Successors.Kind.END) {

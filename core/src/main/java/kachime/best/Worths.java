@@ -139,7 +139,7 @@ final class Worths {
         set(state, Double.NaN, Double.NaN);
     }
 
-    /** Copies the bounds of some states, which are NaN if not solved. Much of the time of a large game is spent here. */
+    /** Copies the bounds of some states, which are NaN if not solved. */
     void gather(int[] states, int from, int count, EdgeBounds into, int to) {
         for (int i = 0; i < count; i++) {
             int state = states[from + i];
