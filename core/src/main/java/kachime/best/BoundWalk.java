@@ -188,7 +188,7 @@ final class BoundWalk extends Walk {
 
     @Override
     void solveAlone(int position) {
-        worths.gather(open.next, open.start[position], open.count(position), edges, 0);
+        worths.gather(open.next, open.start[position], open.count(position), edges);
         solve(position, 0);
         worths.set(open.state[position], backup.low, backup.high);
     }

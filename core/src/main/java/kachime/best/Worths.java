@@ -140,11 +140,11 @@ final class Worths {
     }
 
     /** Copies the bounds of some states, which are NaN if not solved. */
-    void gather(int[] states, int from, int count, EdgeBounds into, int to) {
+    void gather(int[] states, int from, int count, EdgeBounds into) {
         for (int i = 0; i < count; i++) {
             int state = states[from + i];
             double[] page = page(state);
-            into.set(to + i, page[at(state)], page[at(state) + 1]);
+            into.set(i, page[at(state)], page[at(state) + 1]);
         }
     }
 }
